@@ -1,0 +1,1 @@
+"""Sets of faces: readers, downloads, and the studio that renders the built-in ones."""

@@ -1,0 +1,39 @@
+"""One way in for every set of faces."""
+
+from pathlib import Path
+
+from course_lib.data.downloads import ARCHIVES, by_hand, find_photographs
+from course_lib.data.faceset import FaceSet
+from course_lib.data.files import list_files
+from course_lib.data.folders import read_folders
+from course_lib.data.studio.sets import STUDIO_SETS
+from course_lib.data.yale import read_yale, yale_samples
+
+
+def load_faces(source: str | Path, people: int | None = None) -> FaceSet:
+    """Load a set by its name, or from a folder, zip or tar with one folder for each person.
+
+    Nothing is downloaded, and the name of a set of photographs never gives rendered faces.
+    `people` keeps only that many people, from the first; the studio renders as many as it is asked for.
+    """
+    if people is not None and (not isinstance(people, int) or people < 1):
+        raise ValueError(f"people must be a whole number from 1 up, not {people!r}.")
+    key = source.strip().lower() if isinstance(source, str) else ""
+    if key in STUDIO_SETS:
+        return STUDIO_SETS[key]() if people is None else STUDIO_SETS[key](range(1, people + 1))
+    if key in ARCHIVES:
+        path, name = find_photographs(key), f"{key} (photographs)"
+        if path is None:
+            raise FileNotFoundError(f"{key} is not on this machine. Fetch it in lesson 00. {by_hand(key)}")
+    else:
+        path = Path(source).expanduser()
+        name = path.resolve().name
+        if not str(source).strip() or not path.exists():
+            names = ", ".join([*STUDIO_SETS, *ARCHIVES])
+            raise FileNotFoundError(f"'{source}' is neither a folder or archive, nor one of {names}.")
+    with list_files(path) as files:
+        if samples := yale_samples(files):
+            return read_yale(samples, name, people)
+        if key == "yale-b":
+            raise ValueError(f"{path} holds no Yale photographs. Delete it. {by_hand(key)}")
+        return read_folders(files, name, people)

@@ -1,0 +1,1 @@
+"""The studio: seeded, procedural heads, and a camera to photograph them."""

@@ -1,0 +1,45 @@
+"""Keep rendered arrays on disk. Whatever happens to the files, the worst outcome is rendering again."""
+
+import hashlib
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import scipy
+
+from course_lib.data.places import cache_folder
+
+Arrays = dict[str, np.ndarray]
+
+
+@cache
+def _fingerprint() -> str:
+    """Changes whenever anything that shapes a picture does."""
+    here = Path(__file__).parent
+    sources = [path.read_bytes() for path in [*sorted(here.glob("*.py")), here.parent / "lights.py"]]
+    return hashlib.sha256(repr((sources, np.__version__, scipy.__version__)).encode()).hexdigest()[:16]
+
+
+def remembered(key: str, render: Callable[[], Arrays]) -> Arrays:
+    """The arrays stored under `key`, rendered and stored first if need be."""
+    path = cache_folder() / "studio" / f"{key}.npz"
+    stamp = f"{key} {_fingerprint()}"
+    # An .npz is a zip, so damage of any kind fails its checksums, in one of many ways.
+    with suppress(Exception), path.open("rb") as stream, np.load(stream) as stored:
+        if stored["stamp"] == stamp:
+            return {name: stored[name] for name in stored if name != "stamp"}
+
+    arrays = render()
+    draft = path.with_suffix(f".{uuid.uuid4().hex}.part")
+    with suppress(OSError):  # a full or read-only disk only costs time
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("wb") as stream:
+                np.savez(stream, stamp=stamp, **arrays)  # type: ignore[arg-type]
+            draft.replace(path)  # in one step, so another kernel sees the whole file or none
+        finally:
+            draft.unlink(missing_ok=True)
+    return arrays

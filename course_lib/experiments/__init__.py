@@ -1,0 +1,1 @@
+"""The papers' protocols. They return results and draw nothing."""

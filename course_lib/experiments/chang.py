@@ -1,0 +1,166 @@
+"""Chang's protocols (§5): leave-one-out, and error against training size."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.utils import check_X_y
+from threadpoolctl import ThreadpoolController
+
+from course_lib.methods.linalg import (
+    ROUNDING,
+    as_rows,
+    check_count,
+    principal_directions,
+    reduce_by_svd,
+    squared_lengths,
+)
+from course_lib.methods.tangent import local_svd, nearest_class
+
+MAX_DISTANCES = 300_000_000  # probes × people × values of k; 2.4 GB
+_BLAS = ThreadpoolController()
+
+
+@dataclass(frozen=True, eq=False)
+class TangentResult:
+    """What the classifier said of every probe, for every k from 0.
+
+    Attributes
+    ----------
+    labels : (probes,)
+    classes : (classes,)
+    distances : (k, probes, classes)
+        Squared. Infinite where a person had no training image.
+    predictions : (k, probes)
+    """
+
+    labels: np.ndarray
+    classes: np.ndarray
+    distances: np.ndarray
+    predictions: np.ndarray
+
+    @property
+    def errors(self) -> np.ndarray:
+        """errors[k] is the number of probes given the wrong name with k tangents."""
+        return (self.predictions != self.labels).sum(axis=1)
+
+    def misses(self, k: int) -> np.ndarray:
+        """The rows of X that were given the wrong name with k tangents."""
+        check_count("k", k)
+        return np.flatnonzero(self.predictions[min(k, len(self.predictions) - 1)] != self.labels)
+
+
+@dataclass(frozen=True, eq=False)
+class LearningCurve:
+    """Results for each training size m. Both kinds score every image, so their errors compare.
+
+    Attributes
+    ----------
+    whole_database : dict of m to TangentResult
+        The thesis's way (Figures 9 and 14): train on each person's first m images, and score them too.
+    held_out : dict of m to TangentResult
+        Leave-one-out, training each fold on the first m images that it does not hold out.
+    """
+
+    whole_database: dict[int, TangentResult]
+    held_out: dict[int, TangentResult]
+
+
+def tangent_leave_one_out(
+    X: ArrayLike, y: ArrayLike, prototype: str = "first", *, random_state: int | None = 0
+) -> TangentResult:
+    """Fold j holds out the j-th image of every person who has one, and trains on the rest.
+
+    Parameters
+    ----------
+    X : (n, pixels) or (n, height, width)
+    y : (n,)
+    prototype, random_state : as for `TangentSpaceClassifier`
+
+    A person with one image has nothing to train on when it is held out, so it counts as an error.
+    """
+    return _Database(X, y, prototype, random_state).score(hold_out=True)
+
+
+def tangent_learning_curve(
+    X: ArrayLike, y: ArrayLike, sizes: Iterable[int], prototype: str = "first", *, random_state: int | None = 0
+) -> LearningCurve:
+    """Score the classifier with each number of training images a person in `sizes`, taken in order."""
+    sizes = list(sizes)
+    for size in sizes:
+        check_count("each of sizes", size, least=1)
+    database = _Database(X, y, prototype, random_state)
+    return LearningCurve(*({m: database.score(hold_out, m) for m in sizes} for hold_out in (False, True)))
+
+
+class _Database:
+    """The images, reduced once, so that a fold works with a few dozen numbers an image."""
+
+    def __init__(self, X: ArrayLike, y: ArrayLike, prototype: str, random_state: int | None) -> None:
+        rows, self.labels = check_X_y(as_rows(X), y)
+        self.prototype, self.random_state = prototype, random_state
+        self.classes = np.unique(self.labels)
+        if len(self.classes) < 2:
+            raise ValueError("y names only one person, and recognition needs at least two.")
+        self.members = [np.flatnonzero(self.labels == person) for person in self.classes]
+        self.largest = max(map(len, self.members))
+        self.n_features = rows.shape[1]
+        if len(rows) * len(self.classes) * min(self.largest, self.n_features) > MAX_DISTANCES:
+            raise ValueError(f"X needs more than {MAX_DISTANCES:,} distances; use fewer images or people.")
+        self.fold = np.empty(len(rows), int)
+        for members in self.members:
+            self.fold[members] = np.arange(len(members))
+        self.Z = reduce_by_svd(rows)
+
+    def score(self, hold_out: bool, size: int | None = None) -> TangentResult:
+        n_train = min(size or self.largest, self.largest - hold_out)
+        if n_train == 0:
+            raise ValueError("y gives everyone a single image, so holding it out leaves nothing to train on.")
+        # The prototype uses up one of the training images, unless it is the origin.
+        max_k = int(np.clip(n_train - (self.prototype != "origin"), 0, self.n_features))
+        D = np.full((max_k + 1, len(self.Z), len(self.classes)), np.inf)
+
+        def measure(person: int) -> None:
+            members = self.members[person]
+            local = self._seen_from(members)
+            for training, probes in self._splits(members, hold_out, size):
+                space = local_svd(local[training, :], max_k, self.prototype, self.random_state)
+                found = space.distances_by_k(local[probes]).T
+                D[: len(found), probes, person] = found
+                D[len(found) :, probes, person] = found[-1]
+
+        # These matrices are too small for BLAS to share out, so share out the people.
+        with _BLAS.limit(limits=1), ThreadPoolExecutor(2) as pool:
+            list(pool.map(measure, range(len(self.classes))))
+        winners = [nearest_class(at_k, D[0]) for at_k in D]
+        predictions = self.classes[np.array(winners)]
+        return TangentResult(self.labels, self.classes, D, predictions)
+
+    def _seen_from(self, members: np.ndarray) -> np.ndarray:
+        """Every image's coordinates in the span of one person's, then its height above that span.
+
+        All of that person's tangent spaces lie in the span, so no distance to them changes.
+        """
+        if not self.Z[members].any():
+            return np.sqrt(squared_lengths(self.Z))[:, None]
+        inside = self.Z @ principal_directions(self.Z[members])[1].T
+        total = squared_lengths(self.Z)
+        outside = total - squared_lengths(inside)
+        outside[members] = 0
+        return np.column_stack([inside, np.sqrt(np.where(outside > ROUNDING**2 * total, outside, 0))])
+
+    def _splits(
+        self, members: np.ndarray, hold_out: bool, size: int | None
+    ) -> Iterator[tuple[list[int], np.ndarray]]:
+        """Each different training set of one person, with the probes that meet it."""
+        folds, own = defaultdict(list), members.tolist()
+        for j in range(self.largest):
+            folds[tuple((own[:j] + own[j + 1 :] if hold_out else own)[:size])].append(j)
+        for training, shared_by in folds.items():
+            if training:
+                chosen = np.zeros(self.largest, bool)
+                chosen[shared_by] = True
+                yield list(training), np.flatnonzero(chosen[self.fold])

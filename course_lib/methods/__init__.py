@@ -1,0 +1,1 @@
+"""The methods. Arrays in, arrays out, with one image a row."""
