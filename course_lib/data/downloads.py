@@ -82,7 +82,9 @@ def fetch(name: str, progress: Any = True) -> Path:
     pooch.get_logger().setLevel("WARNING")
     downloader = pooch.HTTPDownloader(progressbar=progress, timeout=30, chunk_size=2**18)
     try:
-        return Path(pooch.retrieve(archive.url, archive.checksum, archive.file, data_folder(), downloader=downloader))
+        return Path(
+            pooch.retrieve(archive.url, archive.checksum, archive.file, data_folder(), downloader=downloader)
+        )
     except ValueError as error:
         cause = "what arrived has the wrong checksum, so it is a web page, a part of the file or another file"
         raise DownloadError(f"{name} was not saved: {cause}. {by_hand(name)}") from error

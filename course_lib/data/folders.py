@@ -1,7 +1,7 @@
 """Read a collection that has one folder for each person."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -18,12 +18,15 @@ def label_by_folder(files: Sequence[File], source: str) -> dict[File, str]:
     pictures = [file for file in files if is_picture(file)]
     if not pictures:
         raise ValueError(f"{source} holds no pictures. {_NEEDED}")
-    depth = len(commonprefix([file.path.parts[:-1] for file in pictures]))
+    levels = zip(*(file.path.parts[:-1] for file in pictures), strict=False)
+    depth = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     loose = [file for file in pictures if len(file.path.parts) == depth + 1]
     if len(loose) == len(pictures):
         raise ValueError(f"All the pictures in {source} are in one folder, so they are one person. {_NEEDED}")
     if loose:
-        raise ValueError(f"{loose[0].path} in {source} is in nobody's folder. Move it into one, or remove it.")
+        raise ValueError(
+            f"{loose[0].path} in {source} is in nobody's folder. Move it into one, or remove it."
+        )
     return {file: file.path.parts[depth] for file in pictures}
 
 

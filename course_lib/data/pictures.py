@@ -50,7 +50,14 @@ def read_picture(file: File) -> Image.Image:
             f"{file.path} is damaged, or is not a JPEG, PNG, PGM, GIF, BMP, TIFF, WebP or HEIC picture "
             "(HEIC needs the course's 'photos' extra). Save it again as JPEG, or remove it."
         ) from error
-    except (OSError, ValueError, SyntaxError, RuntimeError, Image.DecompressionBombError, *ARCHIVE_FAULTS) as error:
+    except (
+        OSError,
+        ValueError,
+        SyntaxError,
+        RuntimeError,
+        Image.DecompressionBombError,
+        *ARCHIVE_FAULTS,
+    ) as error:
         raise ValueError(f"{file.path} cannot be read: {error}. Replace it or remove it.") from error
 
 
@@ -82,7 +89,7 @@ def read_stack(files: Sequence[File]) -> tuple[np.ndarray, pd.DataFrame]:
     images = np.empty((len(files), size[1], size[0]), np.uint8)
     for i in reversed(range(len(files))):
         picture = pictures.pop()
-        images[i] = picture if picture.size == size else ImageOps.pad(picture, size)
+        images[i] = np.asarray(picture if picture.size == size else ImageOps.pad(picture, size))
     info = pd.DataFrame(sizes, columns=["width", "height"])
     info.insert(0, "file", [str(file.path) for file in files])
     return images, info

@@ -16,12 +16,15 @@ _NAME = re.compile(r"yaleB(\d\d)_P(\d\d)A([+-]\d{3})E([+-]\d\d)\.(?:pgm|png|jpe?
 
 def yale_samples(files: Sequence[File]) -> dict[File, tuple[int, ...]]:
     """Person, pose, azimuth and elevation of each sample. Ambient and `.bad` frames are not samples."""
-    samples, seen = {}, {}
+    samples = {}
+    seen: dict[tuple[int, ...], object] = {}
     for file in files:
         if match := _NAME.fullmatch(file.path.name):
             samples[file] = key = tuple(map(int, match.groups()))
             if key in seen:  # a second copy would sit in training while the first is held out
-                raise ValueError(f"{seen[key]} and {file.path} are the same Yale photograph. Remove one copy.")
+                raise ValueError(
+                    f"{seen[key]} and {file.path} are the same Yale photograph. Remove one copy."
+                )
             seen[key] = file.path
     return samples
 
@@ -31,4 +34,6 @@ def read_yale(samples: dict[File, tuple[int, ...]], name: str, people: int | Non
     images, info = read_stack(list(labels))
     _, pose, azimuth, elevation = zip(*(samples[file] for file in labels), strict=True)
     info = info.assign(file=[file.path.name for file in labels], pose=pose)
-    return in_order(images, list(labels.values()), pd.concat([info, light_table(azimuth, elevation)], axis=1), name)
+    return in_order(
+        images, list(labels.values()), pd.concat([info, light_table(azimuth, elevation)], axis=1), name
+    )

@@ -86,7 +86,12 @@ def tangent_leave_one_out(
 
 
 def tangent_learning_curve(
-    X: ArrayLike, y: ArrayLike, sizes: Iterable[int], prototype: str = "first", *, random_state: int | None = 0
+    X: ArrayLike,
+    y: ArrayLike,
+    sizes: Iterable[int],
+    prototype: str = "first",
+    *,
+    random_state: int | None = 0,
 ) -> LearningCurve:
     """Score the classifier with each number of training images a person in `sizes`, taken in order."""
     sizes = list(sizes)

@@ -85,5 +85,6 @@ def reduce_by_svd(X: ArrayLike) -> np.ndarray:
         raise ValueError("X must hold one image a row, with no NaN or infinity.")
     if len(rows) > rows.shape[1]:
         return rows @ principal_directions(rows.astype(float))[1].T  # U S = X V
-    values, vectors = eigenpairs(gram_matrix(rows))  # X Xᵀ = U S² Uᵀ
-    return vectors.T * np.sqrt(values)
+    gram = gram_matrix(rows)
+    values, vectors = eigenpairs(gram)  # X Xᵀ = U S² Uᵀ
+    return gram @ (vectors.T / np.sqrt(values))  # U S, in a form that leaves a black image exactly zero

@@ -45,9 +45,9 @@ class TangentSpace:
         """
         E = self.prototype
         size = squared_lengths(Q) + E @ E
-        steps = np.column_stack([size - 2 * (Q @ E), -self.coefficients(Q) ** 2])
+        steps = np.column_stack([size - 2 * (Q @ E), -(self.coefficients(Q) ** 2)])
         D = np.cumsum(steps, axis=1)
-        return np.where(D > ROUNDING**2 * size[:, None], D, 0.0)
+        return np.where(ROUNDING**2 * size[:, None] < D, D, 0.0)
 
     def distance(self, Q: np.ndarray) -> np.ndarray:
         """Equation 5 for each row of Q: the squared distance to the nearest point of the space."""
@@ -98,7 +98,7 @@ def convex_combination(first: ArrayLike, second: ArrayLike, alpha: ArrayLike) ->
     """Equation 8: α·first + (1 − α)·second. Several values of α give a stack of images."""
     weights = np.asarray(alpha, float)
     if not np.all((weights >= 0) & (weights <= 1)):
-        raise ValueError(f"alpha must lie between 0 and 1, as no light has negative power; got {alpha}.")
+        raise ValueError(f"alpha must lie between 0 and 1, as no light has negative power; got {weights}.")
     if np.shape(first) != np.shape(second):
         raise ValueError(f"first and second must have one shape; got {np.shape(first)}, {np.shape(second)}.")
     return np.multiply.outer(weights, first) + np.multiply.outer(1 - weights, second)

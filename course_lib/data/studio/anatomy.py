@@ -118,7 +118,11 @@ class Anatomy:
         underside = np.clip((v - tip_level + 2) / (15.5 - 0.045 * np.minimum(a, 13) ** 2), 0, 1)
         ends = ramp(v, -22, -2) * (1 - underside**2.1) ** 1.1
         tip = 2.6 * bump(a, t.tip_radius) * bump(v - tip_level, 8)
-        nose = ends * (ridge * np.exp(-((a / width) ** 2.3)) + tip) * ramp(a - t.nose_width * (2 - ramp(v, 20, 35)), 2, -6)
+        nose = (
+            ends
+            * (ridge * np.exp(-((a / width) ** 2.3)) + tip)
+            * ramp(a - t.nose_width * (2 - ramp(v, 20, 35)), 2, -6)
+        )
         rise = v - t.nose_level + 6.5 + 0.1 * (a - 10)
         lobe = np.hypot((a - t.nose_width + 10) / 10, rise / np.where(rise < 0, 9.5, 6.5))
         wing = 0.46 * t.nose_height * np.maximum(1 - lobe**2.2, 0) ** 0.85

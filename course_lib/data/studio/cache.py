@@ -37,8 +37,8 @@ def remembered(key: str, render: Callable[[], Arrays]) -> Arrays:
     with suppress(OSError):  # a full or read-only disk only costs time
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as stream:
-                np.savez(stream, stamp=stamp, **arrays)  # type: ignore[arg-type]
+            with draft.open("wb") as output:
+                np.savez(output, stamp=stamp, **arrays)  # type: ignore[arg-type]
             draft.replace(path)  # in one step, so another kernel sees the whole file or none
         finally:
             draft.unlink(missing_ok=True)

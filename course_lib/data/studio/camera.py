@@ -70,7 +70,12 @@ class Portrait:
         self.landmarks = ((head.landmarks - _PIVOT) @ self._turn.T)[:, :2] / frame.pitch + frame.origin
 
     def radiance(
-        self, lights: ArrayLike, *, attached_shadows: bool = True, cast_shadows: bool = True, gloss: bool = True
+        self,
+        lights: ArrayLike,
+        *,
+        attached_shadows: bool = True,
+        cast_shadows: bool = True,
+        gloss: bool = True,
     ) -> np.ndarray:
         """The light that reaches each pixel from each source, as (lights, height, width) grey levels.
 
@@ -114,11 +119,17 @@ class Portrait:
         if jitter:
             for i, (right, down, angle, growth) in enumerate(wobbles):
                 linear = (1 + growth) * Rotation.from_euler("z", angle).as_matrix()[:2, :2]
-                shift = self.frame.origin - linear @ self.frame.origin + np.array([right, down]) / self.frame.pitch
+                shift = (
+                    self.frame.origin
+                    - linear @ self.frame.origin
+                    + np.array([right, down]) / self.frame.pitch
+                )
                 images[i] = _moved(images[i], linear, shift)
                 landmarks[i] = self.landmarks @ linear.T + shift
         if noise:  # the read-out's constant variance, plus the photons', which grows with brightness
-            images += np.sqrt(1 + 0.03 * np.maximum(images, 0)) * rng.standard_normal(images.shape, np.float32)
+            images += np.sqrt(1 + 0.03 * np.maximum(images, 0)) * rng.standard_normal(
+                images.shape, np.float32
+            )
         return np.clip(np.rint(images), 0, 255).astype(np.uint8), landmarks
 
     def _highlights(self, directions: np.ndarray, normals: np.ndarray) -> np.ndarray:

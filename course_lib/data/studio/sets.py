@@ -45,7 +45,9 @@ def _assemble(
         labels += [label] * len(table)
         tables.append(table)
     images, landmarks = (np.concatenate([one[key] for one in sittings]) for key in ("images", "landmarks"))
-    return FaceSet(images, np.array(labels), pd.concat(tables, ignore_index=True), f"{name} (rendered)", landmarks)
+    return FaceSet(
+        images, np.array(labels), pd.concat(tables, ignore_index=True), f"{name} (rendered)", landmarks
+    )
 
 
 STUDIO_SETS = {"studio-lighting": studio_lighting}

@@ -1,0 +1,184 @@
+"""Check a learner's function, and say what is wrong in the lesson's terms."""
+
+import ast
+import copy
+import importlib
+import pkgutil
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from course_lib.teaching import checks
+from course_lib.teaching.launcher import lessons_folder
+from course_lib.teaching.page import Shown
+
+Answer = Callable[..., Any]
+Trial = Callable[[Answer, np.random.Generator], str | None]
+
+
+class Wrong(Exception):
+    """Raised by a trial, with what to tell the learner."""
+
+
+class Blank(Exception):
+    """The learner has not written the function yet."""
+
+
+@dataclass
+class Exercise:
+    trial: Trial
+    hints: tuple[str, ...]
+    rounds: int
+    hints_given: int = 0
+
+    @property
+    def solutions_file(self) -> Path:
+        topic = self.trial.__module__.rpartition(".")[2]
+        return next((lessons_folder() / "solutions").glob(f"??_{topic}.py"))
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict(Shown):
+    passed: bool = False
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+
+_registered: dict[str, Exercise] = {}
+
+
+def exercise(*hints: str, rounds: int = 8) -> Callable[[Trial], Trial]:
+    """Make a trial the check of the learner's function of the same name. It may return words of praise."""
+
+    def register(trial: Trial) -> Trial:
+        _registered[trial.__name__] = Exercise(trial, hints, rounds)
+        return trial
+
+    return register
+
+
+@cache
+def all_exercises() -> dict[str, Exercise]:
+    for module in pkgutil.iter_modules(checks.__path__):
+        importlib.import_module(f"{checks.__name__}.{module.name}")
+    return _registered
+
+
+def same(got: Any, right: Any) -> bool:
+    """Equal in shape, and in value up to rounding."""
+    try:
+        got, right = np.asarray(got), np.asarray(right)
+        if got.shape != right.shape or right.dtype.kind in "US":
+            return np.array_equal(got, right)
+        return np.allclose(got, right, rtol=1e-5, atol=1e-6 * np.abs(right.astype(complex)).max(initial=1e-3))
+    except (TypeError, ValueError):
+        return False
+
+
+def expect(got: Any, right: Any, otherwise: str, mistakes: Mapping[str, Any] | None = None) -> None:
+    """Accept `right`. `mistakes` maps a diagnosis to the value that its mistake would give."""
+    if same(got, right):
+        return
+    for diagnosis, value in (mistakes or {}).items():
+        if same(got, value):
+            raise Wrong(diagnosis)
+    as_array(got, np.shape(right))
+    raise Wrong(otherwise)
+
+
+def as_array(got: Any, shape: tuple[int, ...]) -> np.ndarray:
+    """The learner's result, if it has the shape that was asked for."""
+
+    def describe(shape: tuple[int, ...]) -> str:
+        return f"an array of shape {shape}" if shape else "a single value"
+
+    try:
+        array = np.asarray(got)
+    except ValueError:
+        array = np.asarray(None)
+    if array.dtype == object:
+        raise Wrong(f"For the test input I expected {describe(shape)}, and got a {type(got).__name__}.")
+    if array.shape != shape:
+        raise Wrong(f"For the test input I expected {describe(shape)}, and got {describe(array.shape)}.")
+    if array.dtype.kind == "f" and not np.isfinite(array).all():
+        raise Wrong(
+            "Your result holds NaN or infinity. Look for a division by zero, or a root of a negative."
+        )
+    return array
+
+
+def check(function: Answer, seed: int | None = None) -> Verdict:
+    """Try the learner's function on fresh inputs."""
+    name, task = _find(function)
+
+    def answer(*args: Any) -> Any:
+        try:
+            result = function(*copy.deepcopy(args))
+        except Exception as error:
+            own = [f for f in traceback.extract_tb(error.__traceback__) if f.name == name and f.line]
+            where = f" at “{own[-1].line}”" if own else ""
+            raise Wrong(f"Your function stopped{where} with {type(error).__name__}: {error}") from error
+        if result is None or result is ...:
+            raise Blank
+        return result
+
+    rng = np.random.default_rng(seed)
+    try:
+        praise = [task.trial(answer, rng) for _ in range(task.rounds)][-1]
+    except Blank:
+        return _say(
+            "#888888", f"○ {name} returns nothing yet. Replace the ... with your code, ending in a return."
+        )
+    except Wrong as wrong:
+        return _say("#d55e00", f"✗ Not yet. {wrong} For a nudge, run hint({name}).")
+    except (TypeError, ValueError, IndexError):  # the trial could not even read the result
+        advice = "Your result is not the kind of thing that the exercise asks for. Print it and compare."
+        return _say("#d55e00", f"✗ Not yet. {advice} For a nudge, run hint({name}).")
+    return _say(
+        "#009e73", f"✓ Right. {praise or f'{name} passed on {task.rounds} fresh inputs.'}", passed=True
+    )
+
+
+def hint(function: Answer) -> Shown:
+    """One more hint than last time."""
+    name, task = _find(function)
+    task.hints_given = min(task.hints_given + 1, len(task.hints))
+    lines = [
+        f"Hint {i} of {len(task.hints)}: {text}" for i, text in enumerate(task.hints[: task.hints_given], 1)
+    ]
+    last = task.hints_given == len(task.hints)
+    lines.append(f"To see a worked answer, run solution({name})." if last else "Run this again for the next.")
+    return _say("#0072b2", "\n".join(lines))
+
+
+def solution(function: Answer) -> Shown:
+    """The worked answer."""
+    name, task = _find(function)
+    source = task.solutions_file.read_text(encoding="utf-8")
+    node = next(node for node in ast.parse(source).body if getattr(node, "name", "") == name)
+    code = ast.get_source_segment(source, node) or ""
+    return Shown(f"<pre>{escape(code)}</pre>", code)
+
+
+def _find(function: Answer) -> tuple[str, Exercise]:
+    name = getattr(function, "__name__", None)
+    if not callable(function) or name not in all_exercises():
+        raise ValueError(
+            "Pass the exercise's function itself, under the name that the lesson gave it and with no "
+            f"brackets after it, as in check(error_rate). Got {name or type(function).__name__}."
+        )
+    return name, all_exercises()[name]
+
+
+def _say(colour: str, text: str, passed: bool = False) -> Verdict:
+    body = escape(text).replace("\n", "<br>")
+    return Verdict(
+        f'<div style="border-left:5px solid {colour}; padding:6px 12px">{body}</div>', text, passed
+    )

@@ -1,0 +1,24 @@
+"""Which faces a lesson works on."""
+
+from course_lib.data.downloads import find_photographs
+from course_lib.data.faceset import FaceSet
+from course_lib.data.load import load_faces
+
+# Topic: the studio's set, the photographs, and how many of their people the paper used.
+_SETS = {"lighting": ("studio-lighting", "yale-b", 10)}
+
+
+def uses_photographs(data: str, photographs: str) -> bool:
+    """What a lesson's DATA line asks for: "studio", "photographs", or "auto" for the best at hand."""
+    choice = str(data).strip().lower()
+    if choice not in ("auto", "studio", "photographs"):
+        raise ValueError(f'DATA must be "auto", "studio" or "photographs"; got {data!r}.')
+    return choice == "photographs" or (choice == "auto" and find_photographs(photographs) is not None)
+
+
+def lesson_faces(topic: str, data: str = "auto") -> FaceSet:
+    """The photographs for a topic if they are on this machine, and otherwise the studio's faces."""
+    if topic not in _SETS:
+        raise ValueError(f"topic must be one of {', '.join(_SETS)}; got {topic!r}.")
+    studio, photographs, people = _SETS[topic]
+    return load_faces(photographs, people) if uses_photographs(data, photographs) else load_faces(studio)

@@ -1,0 +1,63 @@
+"""What goes on the notebook's page: pictures and tables, each with a caption that names its data."""
+
+import base64
+import io
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+import pandas as pd
+from PIL import Image
+
+from course_lib.data.faceset import FaceSet
+
+Source = FaceSet | str
+
+
+@dataclass(frozen=True, repr=False)
+class Shown:
+    """A piece of the page, with plain text for readers that cannot show HTML."""
+
+    html: str
+    text: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def captioned(caption: str, data: Source) -> str:
+    return f"{caption} Data: {data.name if isinstance(data, FaceSet) else data}."
+
+
+def encode(pixels: np.ndarray, kind: str) -> bytes:
+    """RGBA pixels as a "jpeg", which is quick and suits faces, or a "png", which keeps lines sharp."""
+    picture, stream = Image.fromarray(pixels).convert("RGB"), io.BytesIO()
+    if kind == "png":
+        picture.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(stream, "png")
+    else:
+        picture.save(stream, "jpeg", quality=86, subsampling=0)
+    return stream.getvalue()
+
+
+def picture(encoded: bytes, kind: str, caption: str, alt: str) -> Shown:
+    # JupyterLab drops the alt text of an image output, so the picture goes inside HTML.
+    source = f"data:image/{kind};base64,{base64.b64encode(encoded).decode()}"
+    return Shown(
+        f'<figure style="margin:0"><img src="{source}" alt="{escape(alt)}" style="max-width:100%">'
+        f'<figcaption style="max-width:960px">{escape(caption)}</figcaption></figure>',
+        caption,
+    )
+
+
+def show_table(table: pd.DataFrame, caption: str, data: Source, digits: int = 2) -> Shown:
+    """A table, with its caption below."""
+    caption = captioned(caption, data)
+    number = f"{{:.{digits}f}}".format
+    cells = table.to_html(float_format=number, na_rep="", border=0)
+    return Shown(
+        f'<div style="display:table">{cells}</div><p style="max-width:960px">{escape(caption)}</p>',
+        f"{table.to_string(float_format=number, na_rep='')}\n{caption}",
+    )

@@ -1,0 +1,1 @@
+"""The figures and explorers that belong to one lesson, a module each."""

@@ -1,0 +1,22 @@
+name: faces-in-subspace
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets>=8.1.2
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - nbval>=0.11
+  - numpy>=2.0
+  - pandas>=2.2.2
+  - pillow>=11.0
+  - pooch>=1.8.2
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - threadpoolctl>=3.5
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - pillow-heif>=0.20
+      - .

@@ -1,0 +1,45 @@
+"""Set the course up in .venv if need be, then open it or test it.
+
+python3 start.py [folder]        open the lessons in JupyterLab
+python3 start.py test [options]  run the tests; the options go to pytest
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(PROGRAMS / "python")
+
+
+def install(extras: str) -> None:
+    """Only when the requirements have changed, so that later starts are quick and need no network."""
+    stamp = ENVIRONMENT / f"installed-{extras}"
+    wanted = bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print("Installing into .venv. This needs the network, once, and takes a few minutes.", flush=True)
+    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extras}]"], cwd=ROOT):
+        sys.exit("The install failed: see pip's message above. Check the network, and run this again.")
+    stamp.write_bytes(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["test"]:
+        install("photos,test")
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    install("photos")
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is JupyterLab's to answer
+    return subprocess.call([str(PROGRAMS / "faces-course"), *arguments])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,19 @@
+import re
+from pathlib import Path
+
+import pytest
+
+LIBRARY = Path(__file__).parents[1] / "course_lib"
+FORBIDDEN = {
+    "methods": "course_lib.data|course_lib.experiments|course_lib.teaching|pandas|PIL|matplotlib|ipywidgets",
+    "data": "course_lib.experiments|course_lib.teaching|matplotlib|ipywidgets",
+    "experiments": "course_lib.teaching|matplotlib|ipywidgets",
+}
+
+
+@pytest.mark.parametrize("part", FORBIDDEN)
+def test_imports_run_one_way(part):
+    for path in (LIBRARY / part).rglob("*.py"):
+        assert not re.findall(
+            rf"^\s*(?:from|import) ({FORBIDDEN[part]}|cv2)", path.read_text("utf-8"), re.M
+        ), path

@@ -1,0 +1,10 @@
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from course_lib import TangentSpaceClassifier
+
+ESTIMATORS = [TangentSpaceClassifier()]
+
+
+@parametrize_with_checks(ESTIMATORS)
+def test_scikit_learn_conventions(estimator, check):
+    check(estimator)
