@@ -8,19 +8,46 @@ from course_lib.data.lights import light_direction
 from course_lib.data.load import load_faces
 from course_lib.data.studio.camera import Portrait
 from course_lib.experiments.chang import tangent_learning_curve, tangent_leave_one_out
+from course_lib.experiments.subsets import score_by_subset
+from course_lib.methods.dimension import local_dimension, local_singular_values
+from course_lib.methods.invariance import (
+    FraserClassifier,
+    analytic_tangents,
+    principal_angles,
+    two_sided_distances,
+)
+from course_lib.methods.lighting import (
+    LightingClassifier,
+    cone_rays,
+    harmonic_images,
+    photometric_stereo,
+    quotient_images,
+)
 from course_lib.methods.linalg import reduce_by_svd
 from course_lib.methods.tangent import TangentSpace, TangentSpaceClassifier, convex_combination, local_svd
 
 __all__ = [
     "FaceSet",
+    "FraserClassifier",
+    "LightingClassifier",
     "Portrait",
     "TangentSpace",
     "TangentSpaceClassifier",
+    "analytic_tangents",
+    "cone_rays",
     "convex_combination",
+    "harmonic_images",
     "light_direction",
     "load_faces",
+    "local_dimension",
+    "local_singular_values",
     "local_svd",
+    "photometric_stereo",
+    "principal_angles",
+    "quotient_images",
     "reduce_by_svd",
+    "score_by_subset",
     "tangent_learning_curve",
     "tangent_leave_one_out",
+    "two_sided_distances",
 ]

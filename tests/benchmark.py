@@ -8,9 +8,24 @@ import time
 
 import literal
 import numpy as np
+from scipy.optimize import nnls
+from sklearn.datasets import load_digits
 
-from course_lib import load_faces, tangent_leave_one_out
+from course_lib import (
+    FraserClassifier,
+    LightingClassifier,
+    analytic_tangents,
+    cone_rays,
+    load_faces,
+    local_dimension,
+    reduce_by_svd,
+    tangent_leave_one_out,
+    two_sided_distances,
+)
 from course_lib.data.downloads import find_photographs
+from course_lib.data.studio.sets import turning_head
+from course_lib.experiments.subsets import LIGHTING_METHODS, fitted
+from course_lib.methods.lighting import cone_distances
 
 LIGHTING = "yale-b" if find_photographs("yale-b") else "studio-lighting"
 
@@ -62,7 +77,44 @@ def studio():
             )
 
 
-SECTIONS = {section.__name__: section for section in (tangent, studio)}
+def part_one():
+    """No library offers these, so each stands against the loop that its equations suggest."""
+    faces = load_faces(LIGHTING, 10)
+    training, probes = faces[faces.info.subset == 1], faces[faces.info.subset > 1]
+    for name, method in LIGHTING_METHODS.items():
+        seconds, _ = timed(lambda method=method: fitted(method, training).predict(probes.images), 1)
+        print(f"{name}, 70 training images and 570 probes: {seconds:.2f} s")
+    rays, Q = cone_rays(fitted(LightingClassifier(), training).surfaces_[0]), probes.vectors[:20]
+    ours, theirs = (
+        timed(lambda: cone_distances(rays, Q))[0],
+        timed(lambda: [nnls(rays.T, q) for q in Q], 1)[0],
+    )
+    versus("Cone distance, 20 probes", ours, "SciPy's nnls on pixels", theirs, 2)
+
+    digits = load_digits()
+    seconds, V = timed(lambda: analytic_tangents(digits.images), 1)
+    print(f"Analytic tangents of 1,797 digits: {seconds:.2f} s")
+    X = digits.data
+    ours = timed(lambda: two_sided_distances(X[:100], V[:100], X[100:400], V[100:400]))[0]
+    pairs = [(X[i], V[i], X[j], V[j]) for i in range(100) for j in range(100, 400)]
+    theirs = timed(lambda: [literal.two_sided(*pair) for pair in pairs], 1)[0]
+    versus("Two-sided distance, 100 × 300 digits", ours, "lstsq for each pair", theirs, 2)
+    seconds = timed(
+        lambda: FraserClassifier().fit(training.images, training.labels).predict(probes.images), 1
+    )[0]
+    print(f"Fraser's classifier, 70 training images and 570 probes: {seconds:.2f} s")
+    ours, theirs = (
+        timed(lambda: reduce_by_svd(faces.images))[0],
+        timed(lambda: np.linalg.svd(faces.vectors, False), 1)[0],
+    )
+    versus("Reduction of 640 images", ours, "NumPy's thin SVD", theirs, 2)
+    head = turning_head(2)
+    print(
+        f"ε-scaling of 225 images: {timed(lambda: local_dimension(head, head[0], np.geomspace(40, 140, 8)))[0]:.3f} s"
+    )
+
+
+SECTIONS = {section.__name__: section for section in (tangent, studio, part_one)}
 
 if __name__ == "__main__":
     print(f"Data: {LIGHTING}. Cores: {os.cpu_count()}.")

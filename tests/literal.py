@@ -1,6 +1,7 @@
 """Slow versions of the methods, written straight from the papers. They share no code with the library."""
 
 import numpy as np
+from scipy.linalg import block_diag
 from threadpoolctl import threadpool_limits
 
 
@@ -55,3 +56,12 @@ def _errors_by_fold(Z, people):
             )
         errors += (np.argmin(D, axis=0) != np.arange(people)[:, None]).sum(axis=0)
     return errors
+
+
+def two_sided(Q, V_Q, E, V_E, elastic=0.0):
+    """One least-squares problem, with the springs as extra rows."""
+    A, b = np.vstack([V_E, -V_Q]).T, Q - E
+    if elastic:
+        A = np.vstack([A, np.sqrt(elastic) * block_diag(V_E.T, V_Q.T)])
+        b = np.append(b, np.zeros(2 * len(E)))
+    return np.sum((A @ np.linalg.lstsq(A, b)[0] - b) ** 2)

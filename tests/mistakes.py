@@ -28,4 +28,49 @@ MISTAKES = {
         ("return chosen", "return range(9)", "spreading"),
         ("argmin(likeness)", "argmax(likeness)", "twice"),
     ],
+    "squared_distance": [(".astype(float)", "", "wrapped"), ("np.sum", "np.mean", "mean of")],
+    "best_brightness": [
+        ("(E @ E)", "(Q @ Q)", "scales Q"),
+        ("(E @ E)", "np.linalg.norm(E)", "squared length"),
+    ],
+    "light_proof": [
+        ("np.sign(image[2:] - image[:-2])", "image", "Aim for"),
+        ("np.sign(image[2:] - image[:-2])", "image + np.inf", "infinity"),
+    ],
+    "shade": [
+        ("np.maximum(light @ B, 0)", "light @ B", "negative"),
+        ("np.maximum(light @ B, 0)", "abs(light @ B)", "from behind"),
+    ],
+    "recover_albedo": [("axis=0", "axis=1", "three rows"), ("np.linalg.norm(B, axis=0)", "B", "That is B")],
+    "leftover": [
+        ("np.linalg.lstsq(basis.T, probe)[0]", "basis @ probe", "orthonormal"),
+        (" - probe", "", "explain"),
+    ],
+    "tangent_vector": [(" / epsilon", "", "Divide"), ("1e-6", "1", "keep ε small")],
+    "one_sided": [("(Q - E))", "Q); E = 0", "origin"), ("np.linalg.solve(V.T @ V, ", "(", "orthonormal")],
+    "two_sided": [
+        ("np.hstack([V_E, -V_Q])", "V_E", "one-sided"),
+        ("np.sum((E + W @ gamma - Q) ** 2)", "np.linalg.norm(E + W @ gamma - Q)", "root"),
+    ],
+    "tangents_of": [(" - images[0]", "", "origin"), ("images[0]", "images.mean(axis=0)", "mean")],
+    "medoid": [
+        ("images[np.argmin(totals)]", "images.mean(axis=0)", "not one of"),
+        (".sum()", ".__pow__(2).sum()", "roots"),
+    ],
+    "count_tangents": [
+        ("np.abs(slopes - 1) < 0.5", "slopes > 0.5", "curvature"),
+        ("np.abs(slopes - 1) < 0.5", "slopes == 1", "exactly 1"),
+    ],
+    "coordinates": [("U * s", "U", "U alone"), ("U * s", "s[:, None] * U", "columns")],
+    "rank_for": [(" + 1", "", "One too few"), ("s**2", "s", "Square")],
+    "outside_part": [("probe @ probe - ", "", "inside"), (", full_matrices=False", "", "full_matrices")],
+    "mirror": [(":, :, ::-1", ":, ::-1", "upside down"), (":, :, ::-1", "::-1", "order")],
+    "mirrored_training": [
+        ("kept[:, :, ::-1]", "images[:, :, ::-1]", "probe's mirror"),
+        ("[kept, ", "[images, ", "probe itself"),
+    ],
+    "side_blind": [
+        ("image + ", "image - ", "still give"),
+        ("(image + image[:, ::-1]) / 2", "image.mean()", "too much"),
+    ],
 }

@@ -5,7 +5,7 @@ from scipy.ndimage import map_coordinates
 from course_lib import Portrait, light_direction, load_faces, tangent_leave_one_out
 from course_lib.data.studio import cache
 from course_lib.data.studio.camera import WHITE
-from course_lib.data.studio.head import LANDMARK_NAMES, STEP
+from course_lib.data.studio.head import LANDMARK_NAMES, STEP, make_head
 from course_lib.data.studio.shadows import lit_fraction
 
 PLAIN = {"attached_shadows": False, "cast_shadows": False, "gloss": False}
@@ -106,3 +106,20 @@ def test_the_cache_is_used(tmp_path, monkeypatch):
     monkeypatch.setenv("COURSE_CACHE", str(tmp_path))
     cache.remembered("key", lambda: {"a": np.arange(3)})
     assert cache.remembered("key", lambda: {"a": np.zeros(1)})["a"].tolist() == [0, 1, 2]
+
+
+def test_turning_is_a_true_rotation_that_hides_skin():
+    frontal, turned = Portrait(1), Portrait(1, yaw=40)
+    tip, wing = LANDMARK_NAMES.index("nose tip"), LANDMARK_NAMES.index("left nose wing")
+    assert turned.landmarks[tip, 0] < frontal.landmarks[tip, 0] - 20
+    np.testing.assert_allclose(turned.landmarks[:, 1], frontal.landmarks[:, 1])
+    # The far wing's pixel now shows a point of the nose that is nearer to the midline.
+    column, row = np.rint(turned.landmarks[wing]).astype(int)
+    assert turned._seen[0][row, column] > make_head(1).landmarks[wing, 0] + 3
+    assert np.mean(turned.normals[..., 2] > 0) > 0.995
+
+
+def test_pose_set():
+    faces = load_faces("studio-pose")
+    assert faces.images.shape == (90, 151, 151)
+    assert np.hypot(faces.info.yaw, faces.info.pitch)[:9].round().tolist() == [0, *[12] * 5, *[24] * 3]

@@ -177,3 +177,15 @@ def test_pipeline_and_grid_search(studio):
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call(*uneven(0, [3, 3], 5))
+
+
+@given(seeds, st.integers(0, 7))
+def test_a_mirror_is_held_out_with_its_probe(seed, k):
+    X, y = uneven(seed, [5, 3], 20)
+    D = tangent_leave_one_out(X, y, mirrors=X[:, ::-1]).distances[k]
+    for i in range(len(X)):
+        for c, person in enumerate(["p0", "p1"]):
+            kept = np.array([x for j, x in enumerate(X[y == person]) if j != np.sum(y[:i] == y[i])])
+            assert D[i, c] == pytest.approx(
+                literal.tangent_distance(np.vstack([kept, kept[:, ::-1]]), X[i], k)
+            )

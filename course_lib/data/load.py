@@ -8,6 +8,7 @@ from course_lib.data.files import list_files
 from course_lib.data.folders import read_folders
 from course_lib.data.studio.sets import STUDIO_SETS
 from course_lib.data.yale import read_yale, yale_samples
+from course_lib.data.yale_poses import crop_files, read_yale_poses
 
 
 def load_faces(source: str | Path, people: int | None = None) -> FaceSet:
@@ -32,6 +33,8 @@ def load_faces(source: str | Path, people: int | None = None) -> FaceSet:
             names = ", ".join([*STUDIO_SETS, *ARCHIVES])
             raise FileNotFoundError(f"'{source}' is neither a folder or archive, nor one of {names}.")
     with list_files(path) as files:
+        if crop_files(files) and key != "yale-b":
+            return read_yale_poses(files, name, people)
         if samples := yale_samples(files):
             return read_yale(samples, name, people)
         if key == "yale-b":

@@ -21,7 +21,7 @@ with suppress(ImportError):  # part of the "photos" extra
     register_heif_opener()
     _FORMATS.append("HEIF")
 
-_SUFFIXES = ".jpg .jpeg .jfif .png .gif .bmp .tif .tiff .webp .pgm .ppm .pnm .heic .heif .avif .jxl .cr2 .cr3 .dng .nef .arw"  # noqa: E501
+_SUFFIXES = ".jpg .jpeg .jfif .png .gif .bmp .tif .tiff .webp .pgm .ppm .pnm .heic .heif .avif .jxl .cr2 .cr3 .dng .nef .arw"
 
 
 def is_picture(file: File) -> bool:

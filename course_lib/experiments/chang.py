@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.utils import check_X_y
+from sklearn.utils import check_array, check_X_y
 from threadpoolctl import ThreadpoolController
 
 from course_lib.methods.linalg import (
@@ -70,7 +70,12 @@ class LearningCurve:
 
 
 def tangent_leave_one_out(
-    X: ArrayLike, y: ArrayLike, prototype: str = "first", *, random_state: int | None = 0
+    X: ArrayLike,
+    y: ArrayLike,
+    prototype: str = "first",
+    *,
+    mirrors: ArrayLike | None = None,
+    random_state: int | None = 0,
 ) -> TangentResult:
     """Fold j holds out the j-th image of every person who has one, and trains on the rest.
 
@@ -79,10 +84,12 @@ def tangent_leave_one_out(
     X : (n, pixels) or (n, height, width)
     y : (n,)
     prototype, random_state : as for `TangentSpaceClassifier`
+    mirrors : shaped like X, optional
+        A second version of each image (§5.1). It trains whenever its original does, and is never a probe.
 
     A person with one image has nothing to train on when it is held out, so it counts as an error.
     """
-    return _Database(X, y, prototype, random_state).score(hold_out=True)
+    return _Database(X, y, mirrors, prototype, random_state).score(hold_out=True)
 
 
 def tangent_learning_curve(
@@ -91,20 +98,23 @@ def tangent_learning_curve(
     sizes: Iterable[int],
     prototype: str = "first",
     *,
+    mirrors: ArrayLike | None = None,
     random_state: int | None = 0,
 ) -> LearningCurve:
     """Score the classifier with each number of training images a person in `sizes`, taken in order."""
     sizes = list(sizes)
     for size in sizes:
         check_count("each of sizes", size, least=1)
-    database = _Database(X, y, prototype, random_state)
+    database = _Database(X, y, mirrors, prototype, random_state)
     return LearningCurve(*({m: database.score(hold_out, m) for m in sizes} for hold_out in (False, True)))
 
 
 class _Database:
     """The images, reduced once, so that a fold works with a few dozen numbers an image."""
 
-    def __init__(self, X: ArrayLike, y: ArrayLike, prototype: str, random_state: int | None) -> None:
+    def __init__(
+        self, X: ArrayLike, y: ArrayLike, mirrors: ArrayLike | None, prototype: str, random_state: int | None
+    ) -> None:
         rows, self.labels = check_X_y(as_rows(X), y)
         self.prototype, self.random_state = prototype, random_state
         self.classes = np.unique(self.labels)
@@ -118,21 +128,28 @@ class _Database:
         self.fold = np.empty(len(rows), int)
         for members in self.members:
             self.fold[members] = np.arange(len(members))
+        self.copies = 1 if mirrors is None else 2
+        if mirrors is not None:
+            if np.shape(as_rows(mirrors)) != rows.shape:
+                raise ValueError(f"mirrors must have the shape of X; got {np.shape(mirrors)}.")
+            rows = np.vstack([rows, check_array(as_rows(mirrors), input_name="mirrors")])
         self.Z = reduce_by_svd(rows)
 
     def score(self, hold_out: bool, size: int | None = None) -> TangentResult:
-        n_train = min(size or self.largest, self.largest - hold_out)
+        n_train = self.copies * min(size or self.largest, self.largest - hold_out)
         if n_train == 0:
             raise ValueError("y gives everyone a single image, so holding it out leaves nothing to train on.")
         # The prototype uses up one of the training images, unless it is the origin.
         max_k = int(np.clip(n_train - (self.prototype != "origin"), 0, self.n_features))
-        D = np.full((max_k + 1, len(self.Z), len(self.classes)), np.inf)
+        D = np.full((max_k + 1, len(self.labels), len(self.classes)), np.inf)
 
         def measure(person: int) -> None:
             members = self.members[person]
-            local = self._seen_from(members)
+            local = self._seen_from(self._with_mirrors(members))
             for training, probes in self._splits(members, hold_out, size):
-                space = local_svd(local[training, :], max_k, self.prototype, self.random_state)
+                space = local_svd(
+                    local[self._with_mirrors(training)], max_k, self.prototype, self.random_state
+                )
                 found = space.distances_by_k(local[probes]).T
                 D[: len(found), probes, person] = found
                 D[len(found) :, probes, person] = found[-1]
@@ -143,6 +160,9 @@ class _Database:
         winners = [nearest_class(at_k, D[0]) for at_k in D]
         predictions = self.classes[np.array(winners)]
         return TangentResult(self.labels, self.classes, D, predictions)
+
+    def _with_mirrors(self, rows: ArrayLike) -> np.ndarray:
+        return np.add.outer(len(self.labels) * np.arange(self.copies), rows).ravel()
 
     def _seen_from(self, members: np.ndarray) -> np.ndarray:
         """Every image's coordinates in the span of one person's, then its height above that span.

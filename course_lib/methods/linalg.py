@@ -1,5 +1,6 @@
 """The linear algebra that every method shares."""
 
+from collections.abc import Callable
 from numbers import Integral
 
 import numpy as np
@@ -16,6 +17,22 @@ def as_rows(X: ArrayLike) -> ArrayLike:
     return X
 
 
+def as_stack(images: ArrayLike) -> np.ndarray:
+    """Refuse anything but finite images of shape (n, height, width)."""
+    stack = np.asarray(images)
+    if stack.ndim != 3 or stack.size == 0 or stack.dtype.kind not in "uif":
+        raise ValueError(f"images must be grey, of shape (n, height, width); got shape {stack.shape}.")
+    if stack.dtype.kind == "f" and not np.isfinite(stack).all():
+        raise ValueError("images contains NaN or infinity.")
+    return stack
+
+
+def in_blocks(function: Callable[[np.ndarray], np.ndarray], X: np.ndarray) -> np.ndarray:
+    """function(X as floats), a few rows at a time, which keeps memory small and the processor's cache warm."""
+    blocks = np.array_split(X, min(len(X), 1 + X.size // 2**21))
+    return np.concatenate([function(block.astype(float, copy=False)) for block in blocks])
+
+
 def check_count(name: str, value: object, least: int = 0) -> None:
     """Refuse a parameter that is not a whole number from `least` up."""
     if not isinstance(value, Integral) or int(value) < least:
@@ -25,6 +42,11 @@ def check_count(name: str, value: object, least: int = 0) -> None:
 def squared_lengths(rows: np.ndarray) -> np.ndarray:
     """‖row‖² of each row."""
     return np.einsum("...i,...i->...", rows, rows, dtype=float)
+
+
+def unit_norm(rows: np.ndarray) -> np.ndarray:
+    """Each row over its length. A row of zeros stays as it is."""
+    return rows / np.maximum(np.sqrt(squared_lengths(rows)), 1e-300)[..., None]
 
 
 def gram_matrix(X: np.ndarray) -> np.ndarray:

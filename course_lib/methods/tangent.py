@@ -10,7 +10,14 @@ from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from course_lib.methods.linalg import ROUNDING, as_rows, check_count, principal_directions, squared_lengths
+from course_lib.methods.linalg import (
+    ROUNDING,
+    as_rows,
+    check_count,
+    in_blocks,
+    principal_directions,
+    squared_lengths,
+)
 
 PROTOTYPES = ("first", "mean", "origin", "medoid", "random")
 
@@ -159,9 +166,8 @@ class TangentSpaceClassifier(ClassifierMixin, BaseEstimator):
 
     def _distances(self, X: ArrayLike) -> np.ndarray:
         """(probes, classes, 2): to each prototype, and to each whole space."""
-        Q = self._probes(X)
-        # A few million numbers at a time stay in the processor's cache while every space reads them.
-        blocks = (block.astype(float) for block in np.array_split(Q, min(len(Q), 1 + Q.size // 2**21)))
-        return np.vstack(
-            [np.stack([space.distances_by_k(B)[:, [0, -1]] for space in self.spaces_], 1) for B in blocks]
-        )
+
+        def measure(Q: np.ndarray) -> np.ndarray:
+            return np.stack([space.distances_by_k(Q)[:, [0, -1]] for space in self.spaces_], axis=1)
+
+        return in_blocks(measure, self._probes(X))

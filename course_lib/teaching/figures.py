@@ -131,7 +131,7 @@ def show_faces(
     inches = min(10 / columns, 2.2)
     alt = f"{len(images)} grey pictures, {columns} to a row"
     if titles is None:
-        figure, (axes,) = panels(1, width=inches * columns, height=inches * rows * height / width)
+        figure, (axes,) = panels(1, width=inches * columns, height=inches * rows * height / width + 0.12)
         sheet = mosaic(greys, (height, width), rows, columns)
         face_panel(axes, sheet.shape)
         draw_face(axes, sheet)

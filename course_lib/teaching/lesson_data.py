@@ -4,8 +4,8 @@ from course_lib.data.downloads import find_photographs
 from course_lib.data.faceset import FaceSet
 from course_lib.data.load import load_faces
 
-# Topic: the studio's set, the photographs, and how many of their people the paper used.
-_SETS = {"lighting": ("studio-lighting", "yale-b", 10)}
+# Topic: the studio's set, the photographs, and how many of their people to take.
+_SETS = {"lighting": ("studio-lighting", "yale-b", 10), "pose": ("studio-pose", "orl", 40)}
 
 
 def uses_photographs(data: str, photographs: str) -> bool:

@@ -30,6 +30,7 @@ class Frame:
 
 
 YALE_CROP = Frame(192, 168, 63 / 96, 48)
+POSE_CROP = Frame(151, 151, 1.0, 48)
 WHOLE_HEAD = Frame(256, 192, 0.98, 120)
 
 
@@ -102,20 +103,23 @@ class Portrait:
         return images
 
     def photograph(
-        self, lights: ArrayLike, *, noise: bool = True, jitter: bool = True, seed: int = 0, **effects: bool
+        self, lights: ArrayLike, *, noise: bool = True, jitter: float = True, seed: int = 0, **effects: bool
     ) -> np.ndarray:
         """One 8-bit picture for each light. `effects` are the switches of `radiance`."""
         rng = np.random.default_rng([self.person, seed])
         return self.expose(self.radiance(lights, **effects), rng, noise=noise, jitter=jitter)[0]
 
     def expose(
-        self, radiance: np.ndarray, rng: np.random.Generator, *, noise: bool = True, jitter: bool = True
+        self, radiance: np.ndarray, rng: np.random.Generator, *, noise: bool = True, jitter: float = True
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Turn radiance into 8-bit pictures, and give the (n, 23, 2) landmarks of each."""
+        """Turn radiance into 8-bit pictures, and give the (n, 23, 2) landmarks of each.
+
+        `jitter` scales the error of alignment: at 1 (True), about 0.5 mm, half a degree and 0.6% in size.
+        """
         images = np.array(radiance, np.float32)
         landmarks = np.tile(self.landmarks, (len(images), 1, 1))
         # Drawn even when unused, so that switching jitter off leaves the noise as it was.
-        wobbles = rng.normal(size=(len(images), 4)) * [0.5, 0.5, 0.008, 0.006]
+        wobbles = rng.normal(size=(len(images), 4)) * [0.5, 0.5, 0.008, 0.006] * jitter
         if jitter:
             for i, (right, down, angle, growth) in enumerate(wobbles):
                 linear = (1 + growth) * Rotation.from_euler("z", angle).as_matrix()[:2, :2]
@@ -157,7 +161,7 @@ def _unit(vectors: np.ndarray) -> np.ndarray:
 
 def _moved(image: np.ndarray, linear: np.ndarray, shift: np.ndarray) -> np.ndarray:
     """Send the pixel at p = (x, y) to linear @ p + shift."""
-    margin = 8
+    margin = 20
     back = np.linalg.inv(linear)
     # Pillow counts from the corner of a pixel, where we count from its centre.
     offset = margin + 0.5 - back @ (shift + 0.5)

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pandas as pd
+from scipy.ndimage import gaussian_filter
 
 from course_lib.data.faceset import FaceSet
 from course_lib.data.lights import YALE_LIGHTS, light_direction, light_table
 from course_lib.data.studio.cache import Arrays, remembered
-from course_lib.data.studio.camera import Portrait
+from course_lib.data.studio.camera import POSE_CROP, Frame, Portrait
 
 MAX_PEOPLE = 1000
 
@@ -27,6 +29,46 @@ def studio_lighting(people: Iterable[int] = range(1, 11)) -> FaceSet:
     shots = light_table(*YALE_LIGHTS.T)
     shots.insert(0, "pose", 0)
     return _assemble("studio-lighting", people, sitting, lambda person: shots)
+
+
+def studio_pose(people: Iterable[int] = range(1, 11)) -> FaceSet:
+    """Nine poses under a frontal light. As at Yale, the head turns up, down and to one side only.
+
+    A turned head is framed by a rough guess at its centre, so these jitter five times as much as frontal ones.
+    """
+    off_axis = np.array([0, 12, 12, 12, 12, 12, 24, 24, 24])
+    towards = np.radians([0, 90, 45, 0, -45, -90, 45, 0, -45])
+    yaw, pitch = (off_axis * np.cos(towards)).round(1), (off_axis * np.sin(towards)).round(1)
+
+    def sitting(person: int) -> Arrays:
+        rng = np.random.default_rng([person, 1])
+        portraits = [Portrait(person, *pose, POSE_CROP) for pose in zip(yaw, pitch, strict=True)]
+        images, landmarks = zip(
+            *(p.expose(p.radiance([0, 0, 1]), rng, jitter=5) for p in portraits), strict=True
+        )
+        return {"images": np.concatenate(images), "landmarks": np.concatenate(landmarks)}
+
+    shots = pd.DataFrame({"pose": range(9), "yaw": yaw, "pitch": pitch})
+    return _assemble("studio-pose", people, sitting, lambda person: shots)
+
+
+def turning_head(axes: int) -> np.ndarray:
+    """Small, soft, noiseless images of one head, turned by up to 6° about 1 or 2 axes. The first is frontal."""
+    if axes not in (1, 2):
+        raise ValueError(f"axes must be 1 or 2, not {axes!r}.")
+
+    def sitting() -> Arrays:
+        angles = np.linspace(-6, 6, 61 if axes == 1 else 15)
+        poses = sorted(product(angles, angles if axes == 2 else [0]), key=np.linalg.norm)
+        frame = Frame(132, 120, 0.7, 28)
+        images = [
+            Portrait(1, *pose, frame).radiance([0, 0, 1], cast_shadows=False, gloss=False)[0]
+            for pose in poses
+        ]
+        # The blur makes the manifold smooth. Its margin is cut off, where sharp detail still leaks in.
+        return {"images": gaussian_filter(images, (0, 6, 6))[:, 16:-16:4, 16:-16:4]}
+
+    return remembered(f"turning-{axes}", sitting)["images"]
 
 
 def _assemble(
@@ -50,4 +92,4 @@ def _assemble(
     )
 
 
-STUDIO_SETS = {"studio-lighting": studio_lighting}
+STUDIO_SETS = {"studio-lighting": studio_lighting, "studio-pose": studio_pose}

@@ -1,10 +1,13 @@
 """Figures and explorers that more than one lesson uses."""
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 
 from course_lib.data.faceset import FaceSet
 from course_lib.experiments.chang import TangentResult
-from course_lib.teaching.figures import show_faces
+from course_lib.teaching.figures import BLUE, RED, show_faces, styled
 from course_lib.teaching.page import Shown
 
 
@@ -34,3 +37,30 @@ def misrecognised(faces: FaceSet, result: TangentResult, k: int, caption: str, m
     given = result.predictions[min(k, len(result.predictions) - 1)]
     titles = [f"{short(faces.labels[i])} → {short(given[i])}" for i in misses]
     return show_faces(faces.images[misses], titles, caption=caption, data=faces, columns=10)
+
+
+def draw_distances(axes: Axes, distances: np.ndarray, own: int) -> None:
+    """A bar for each person, the true one hatched, with a mark over the winner."""
+    positions = np.arange(len(distances))
+    axes.vlines(positions, 0, distances, color="#aaaaaa", linewidth=14)
+    axes.bar(own, distances[own], color=BLUE, hatch="//", edgecolor="white")
+    axes.plot(distances.argmin(), distances.min(), "v", color=RED, markersize=12, clip_on=False)
+
+
+def distance_panel(axes: Axes, people: list[str], top: float, ylabel: str) -> None:
+    with styled():
+        axes.set(xlim=(-0.7, len(people) - 0.3), ylim=(0, 1.2 * top), xlabel="person", ylabel=ylabel)
+        axes.set_xticks(range(len(people)), [short(name).lstrip("0") for name in people])
+        handles = [
+            Patch(facecolor=BLUE, hatch="//", edgecolor="white"),
+            Line2D([], [], c=RED, marker="v", ls=""),
+        ]
+        axes.legend(
+            handles,
+            ["true person", "nearest"],
+            loc="upper center",
+            ncols=2,
+            borderaxespad=0,
+            handlelength=1,
+            columnspacing=1,
+        )

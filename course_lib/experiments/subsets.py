@@ -1,0 +1,50 @@
+"""The usual test for models of light: train on Yale's subset 1, and score each of the others."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+from sklearn.utils.validation import has_fit_parameter
+
+from course_lib.data.faceset import FaceSet
+from course_lib.data.lights import light_direction
+from course_lib.methods.lighting import LightingClassifier
+from course_lib.methods.tangent import TangentSpaceClassifier
+
+LIGHTING_METHODS = {
+    "3-D Lambertian subspace": LightingClassifier("lambert"),
+    "illumination cone": LightingClassifier("cone"),
+    "nine harmonics": LightingClassifier("harmonics"),
+    "quotient image": LightingClassifier("quotient"),
+    "tangent distance, k = 6": TangentSpaceClassifier(6),
+}
+
+
+def fitted(method: Any, training: FaceSet) -> Any:
+    """A fresh copy of a method, trained on these faces, and told their lights if it needs them."""
+    extra = {}
+    if has_fit_parameter(method, "lights"):
+        extra["lights"] = light_direction(training.info.azimuth, training.info.elevation)
+    return clone(method).fit(training.images, training.labels, **extra)
+
+
+def right_by_probe(faces: FaceSet, methods: Mapping[str, Any]) -> tuple[FaceSet, pd.DataFrame]:
+    """The probes, and a column for each method that says which of them it named correctly."""
+    if "subset" not in faces.info:
+        raise ValueError(
+            f"faces needs known lights, as yale-b and studio-lighting have; {faces.name} has none."
+        )
+    training, probes = faces[faces.info.subset == 1], faces[faces.info.subset > 1]
+    right = {
+        name: fitted(method, training).predict(probes.images) == probes.labels
+        for name, method in methods.items()
+    }
+    return probes, pd.DataFrame(right)
+
+
+def score_by_subset(faces: FaceSet, methods: Mapping[str, Any] = LIGHTING_METHODS) -> pd.DataFrame:
+    """Per cent correct, with a row for each method and a column for each of subsets 2 to 5."""
+    probes, right = right_by_probe(faces, methods)
+    return 100 * right.groupby(np.char.add("subset ", probes.info.subset.to_numpy(str))).mean().T

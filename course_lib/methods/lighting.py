@@ -1,0 +1,136 @@
+"""The models of light that Chang's §2 compares itself with. All assume matte skin and no cast shadows."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import nnls
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import check_array
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from course_lib.methods.linalg import as_rows, in_blocks, principal_directions, squared_lengths, unit_norm
+from course_lib.methods.tangent import TangentSpace
+
+
+def photometric_stereo(images: ArrayLike, lights: ArrayLike) -> np.ndarray:
+    """Solve Lambert's law, images = lights @ B, for B: albedo × normal at each pixel, as (3, pixels).
+
+    `images` is (n, pixels) and `lights` (n, 3). The images are first cut to their best three
+    dimensions, so B spans the right subspace even if the lamps' powers are not as stated.
+    """
+    X, L = check_array(as_rows(images), dtype=float), check_array(lights, input_name="lights")
+    if L.shape != (len(X), 3) or np.linalg.matrix_rank(L) < 3:
+        raise ValueError("lights needs an x, y, z row for each image, and three that are not in one plane.")
+    basis = principal_directions(X, 3)[1]
+    return np.linalg.lstsq(L, X @ basis.T)[0] @ basis
+
+
+def albedo_and_normals(B: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Split each column of B into its length, (pixels,), and its direction, (3, pixels)."""
+    return np.linalg.norm(B, axis=0), unit_norm(B.T).T
+
+
+def harmonic_images(B: np.ndarray) -> np.ndarray:
+    """Basri and Jacobs's nine images, of orders 0, 1 and 2, without their constant factors."""
+    albedo, (x, y, z) = albedo_and_normals(B)
+    return albedo * np.array([np.ones_like(x), x, y, z, x * y, x * z, y * z, x**2 - y**2, 3 * z**2 - 1])
+
+
+def cone_rays(B: np.ndarray, n_lights: int = 64) -> np.ndarray:
+    """max(s B, 0) for lamps s spread evenly out to 135° from the camera: a sample of the cone's edges."""
+    z = np.linspace(1, np.cos(0.75 * np.pi), n_lights)
+    turn = np.pi * (3 - np.sqrt(5)) * np.arange(n_lights)  # the golden angle never lines up
+    lights = np.column_stack([np.sqrt(1 - z**2) * np.cos(turn), np.sqrt(1 - z**2) * np.sin(turn), z])
+    return np.maximum(lights @ B, 0)
+
+
+def subspace_distances(basis: np.ndarray, Q: np.ndarray) -> np.ndarray:
+    """Squared distance from each probe to the span of the rows of `basis`."""
+    space = TangentSpace(np.zeros(basis.shape[1]), principal_directions(basis)[1])
+    return in_blocks(space.distance, Q)
+
+
+def cone_distances(rays: np.ndarray, Q: np.ndarray) -> np.ndarray:
+    """min ‖w·rays − Q‖² over w ≥ 0, by non-negative least squares inside the rays' span."""
+    span = principal_directions(rays)[1]
+    A = span @ rays.T
+
+    def measure(block: np.ndarray) -> np.ndarray:
+        inside = block @ span.T
+        within = np.array([nnls(A, q, maxiter=50 * len(rays))[1] if len(A) else 0.0 for q in inside])
+        return np.maximum(squared_lengths(block) - squared_lengths(inside), 0) + within**2
+
+    return in_blocks(measure, Q)
+
+
+def quotient_images(bootstrap: np.ndarray, Y: np.ndarray) -> np.ndarray:
+    """Shashua and Riklin-Raviv's quotient: each image y over the average face in the same light.
+
+    `bootstrap` is (people, 3, pixels): the matrices Aᵢ, under the same three lights. The light x
+    minimises Σᵢ ‖x Aᵢ − αᵢ y‖², where the αᵢ average 1. To relight, multiply by z @ bootstrap.mean(0).
+    """
+    N, A = len(bootstrap), bootstrap.reshape(-1, bootstrap.shape[2])
+    b = (Y @ A.T).reshape(len(Y), N, 3)  # Aᵢ y
+    v = b @ np.linalg.pinv(np.einsum("iap,ibp->ab", bootstrap, bootstrap))  # x = Σ αᵢ vᵢ
+    energy = np.eye(N) - v @ b.transpose(0, 2, 1) / np.maximum(squared_lengths(Y), 1e-12)[:, None, None]
+    alpha = np.linalg.solve(energy + 1e-12 * np.eye(N), np.ones(N))
+    x = np.einsum("ni,nia->na", alpha / alpha.mean(axis=1, keepdims=True), v)
+    average = x @ bootstrap.mean(axis=0)
+    # Where the average face is in shadow, the quotient would divide by zero or less.
+    return Y / np.maximum(average, 0.1 * np.abs(average).mean(axis=1, keepdims=True) + 1e-12)
+
+
+class LightingClassifier(ClassifierMixin, BaseEstimator):
+    """Recover each person's B from images under known lights, and name a probe by the nearest model.
+
+    Parameters
+    ----------
+    model : {"lambert", "harmonics", "cone", "quotient"}
+        The span of B; the span of the nine harmonic images; the sampled illumination cone; or
+        correlation between quotient images, with the training people as the bootstrap set.
+
+    Attributes
+    ----------
+    classes_ : (classes,)
+    surfaces_ : (classes, 3, pixels)
+        Each person's B.
+    quotients_ : (classes, pixels)
+        Each person's mean quotient image.
+    """
+
+    def __init__(self, model: str = "harmonics") -> None:
+        self.model = model
+
+    def fit(self, X: ArrayLike, y: ArrayLike, lights: ArrayLike) -> "LightingClassifier":
+        """`lights` is (n, 3): the direction of the lamp in each image."""
+        if self.model not in ("lambert", "harmonics", "cone", "quotient"):
+            raise ValueError(f"model must be lambert, harmonics, cone or quotient; got {self.model!r}.")
+        rows, labels = validate_data(self, as_rows(X), y)
+        if np.shape(lights) != (len(rows), 3):
+            raise ValueError(f"lights must have shape ({len(rows)}, 3); got {np.shape(lights)}.")
+        self.classes_ = np.unique(labels)
+        own = [labels == person for person in self.classes_]
+        self.surfaces_ = np.array([photometric_stereo(rows[i], np.asarray(lights)[i]) for i in own])
+        quotients = quotient_images(self.surfaces_, rows.astype(float))
+        self.quotients_ = np.array([quotients[i].mean(axis=0) for i in own])
+        return self
+
+    def distances(self, X: ArrayLike) -> np.ndarray:
+        """(probes, classes): squared distances, or for the quotient, one minus the correlation."""
+        check_is_fitted(self)
+        Q = validate_data(self, as_rows(X), reset=False)
+        if self.model == "quotient":
+            known = _standardised(self.quotients_)
+            return in_blocks(lambda Y: 1 - _standardised(quotient_images(self.surfaces_, Y)) @ known.T, Q)
+        if self.model == "cone":
+            return np.column_stack([cone_distances(cone_rays(B), Q) for B in self.surfaces_])
+        bases = self.surfaces_ if self.model == "lambert" else map(harmonic_images, self.surfaces_)
+        return np.column_stack([subspace_distances(basis, Q) for basis in bases])
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """The nearest person's label for each probe."""
+        nearest = self.distances(X).argmin(axis=1)
+        return self.classes_[nearest]
+
+
+def _standardised(rows: np.ndarray) -> np.ndarray:
+    return unit_norm(rows - rows.mean(axis=1, keepdims=True))

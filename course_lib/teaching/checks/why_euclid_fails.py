@@ -1,0 +1,66 @@
+"""Lesson 01."""
+
+import numpy as np
+from numpy.random import Generator
+from scipy.spatial.distance import cdist
+
+from course_lib.data.load import load_faces
+from course_lib.methods.tangent import TangentSpaceClassifier
+from course_lib.teaching.exercises import Answer, Wrong, as_array, exercise, expect
+
+
+@exercise("Subtract, square, and add up.", "Convert to float before you subtract: a.astype(float).")
+def squared_distance(answer: Answer, rng: Generator) -> None:
+    a, b = rng.integers(0, 256, (2, 6, 5), np.uint8)
+    right = cdist([a.ravel()], [b.ravel()], "sqeuclidean").item()
+    wrapped = "The arithmetic wrapped round in uint8. Convert to float before you subtract."
+    expect(
+        answer(a, b),
+        right,
+        "That is not the sum of the squared differences. If you subtract before converting to float, it wraps round.",
+        {
+            wrapped: np.sum((a - b) ** 2),
+            "That is the distance itself. Leave out the square root.": np.sqrt(right),
+            "That is the mean of the squares. We want their sum.": right / a.size,
+        },
+    )
+
+
+@exercise("Expand ‖cE − Q‖² as c²(E·E) − 2c(E·Q) + Q·Q.", "Set its derivative with respect to c to zero.")
+def best_brightness(answer: Answer, rng: Generator) -> None:
+    E, Q = rng.uniform(0, 255, (2, 8))
+    expect(
+        answer(E, Q),
+        np.linalg.lstsq(E[:, None], Q)[0].item(),
+        "With that c, the leftover cE − Q is not perpendicular to E, so a better c exists.",
+        {
+            "That scales Q towards E. It is E that c multiplies.": E @ Q / (Q @ Q),
+            "Divide by the squared length of E, not by its length.": E @ Q / np.linalg.norm(E),
+            "That makes the average brightness equal, which is close, but not least squares.": Q.sum()
+            / E.sum(),
+            "That makes the lengths equal, which is best only if Q is a multiple of E.": np.sqrt(
+                Q @ Q / (E @ E)
+            ),
+        },
+    )
+
+
+@exercise(
+    "Light changes slowly across a face, so neighbouring pixels get nearly the same amount.",
+    "The ratio of two neighbours cancels that amount. A difference of logarithms is a ratio; add 1 to avoid log 0.",
+    "Shadow edges give a few huge values. np.sign or np.tanh stops them from dominating.",
+    rounds=1,
+)
+def light_proof(answer: Answer, rng: Generator) -> str:
+    faces = load_faces("studio-lighting")
+    faces = faces[faces.info.subset <= 4]
+    features = np.array([np.ravel(answer(image)) for image in faces.images[:, ::2, ::2].astype(float)], float)
+    features, frontal = as_array(features, features.shape), (faces.info.light_angle == 0).to_numpy()
+    model = TangentSpaceClassifier(0).fit(features[frontal], faces.labels[frontal])
+    score = model.score(features[~frontal], faces.labels[~frontal])
+    report = (
+        f"With your features, the nearest reference is right for {score:.0%} of the studio's subsets 1 to 4."
+    )
+    if score < 0.7:
+        raise Wrong(f"{report} Aim for 70%: too much of the light is still in them.")
+    return report
