@@ -9,7 +9,11 @@ from course_lib.data.load import load_faces
 from course_lib.data.studio.camera import Portrait
 from course_lib.experiments.chang import tangent_learning_curve, tangent_leave_one_out
 from course_lib.experiments.subsets import score_by_subset
+from course_lib.experiments.uncertainty import interval, paired_test
+from course_lib.experiments.wang_tang import Study, load_study
 from course_lib.methods.dimension import local_dimension, local_singular_values
+from course_lib.methods.gabor import GaborBank, gabor_jets
+from course_lib.methods.graph import BunchGraph, GaborFeatures
 from course_lib.methods.invariance import (
     FraserClassifier,
     analytic_tangents,
@@ -24,24 +28,39 @@ from course_lib.methods.lighting import (
     quotient_images,
 )
 from course_lib.methods.linalg import reduce_by_svd
+from course_lib.methods.normalise import align_by_eyes
+from course_lib.methods.subspaces import BayesianMatcher, Eigenfaces, Fisherfaces, UnifiedSubspace
 from course_lib.methods.tangent import TangentSpace, TangentSpaceClassifier, convex_combination, local_svd
 
 __all__ = [
+    "BayesianMatcher",
+    "BunchGraph",
+    "Eigenfaces",
     "FaceSet",
+    "Fisherfaces",
     "FraserClassifier",
+    "GaborBank",
+    "GaborFeatures",
     "LightingClassifier",
     "Portrait",
+    "Study",
     "TangentSpace",
     "TangentSpaceClassifier",
+    "UnifiedSubspace",
+    "align_by_eyes",
     "analytic_tangents",
     "cone_rays",
     "convex_combination",
+    "gabor_jets",
     "harmonic_images",
+    "interval",
     "light_direction",
     "load_faces",
+    "load_study",
     "local_dimension",
     "local_singular_values",
     "local_svd",
+    "paired_test",
     "photometric_stereo",
     "principal_angles",
     "quotient_images",

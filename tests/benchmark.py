@@ -6,16 +6,23 @@ import sys
 import tempfile
 import time
 
+import cv2
 import literal
 import numpy as np
 from scipy.optimize import nnls
 from sklearn.datasets import load_digits
+from sklearn.decomposition import PCA
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.pipeline import make_pipeline
 
 from course_lib import (
     FraserClassifier,
+    GaborBank,
     LightingClassifier,
+    UnifiedSubspace,
     analytic_tangents,
     cone_rays,
+    gabor_jets,
     load_faces,
     local_dimension,
     reduce_by_svd,
@@ -114,7 +121,37 @@ def part_one():
     )
 
 
-SECTIONS = {section.__name__: section for section in (tangent, studio, part_one)}
+def subspace():
+    faces = load_faces(LIGHTING, 10)
+    X, y = faces.vectors, faces.labels
+    ours, model = timed(lambda: UnifiedSubspace(200).fit(X, y))
+    theirs = timed(lambda: make_pipeline(PCA(200), LinearDiscriminantAnalysis()).fit(X, y))[0]
+    versus("Unified subspace, 640 × 32,256, dp = 200", ours, "scikit-learn's PCA + LDA", theirs, 5)
+    numbers = np.unique(y, return_inverse=True)[1]
+    theirs = timed(lambda: cv2.face.FisherFaceRecognizer_create().train(list(faces.images), numbers), 1)[0]
+    versus("The same", ours, "OpenCV's Fisherfaces", theirs)
+    print(f"Moving dp, di or dl: {timed(lambda: model.resized(150, 100, 9))[0]:.3f} s")
+
+
+def jets():
+    faces, bank = load_faces("studio-outdoor")[:100], GaborBank()
+    kernels = [bank.kernel(s, d)[::-1, ::-1] for s in range(5) for d in range(8)]
+    parts = [part.astype(np.float32) for kernel in kernels for part in (kernel.real, kernel.imag)]
+    nodes = np.rint(faces.landmarks).astype(int)
+
+    def filtered():
+        found = [
+            [cv2.filter2D(image, -1, part, borderType=cv2.BORDER_REFLECT)[y, x] for part in parts]
+            for image, (x, y) in zip(faces.images.astype(np.float32), nodes.swapaxes(1, 2), strict=True)
+        ]
+        return np.hypot(np.array(found)[:, ::2], np.array(found)[:, 1::2]).swapaxes(1, 2)
+
+    ours, (theirs, expected) = timed(lambda: gabor_jets(faces.images, faces.landmarks), 9)[0], timed(filtered)
+    assert np.abs(gabor_jets(faces.images, nodes) - expected).max() < 0.005 * expected.max()
+    versus("Jets, 100 images with their own nodes", ours, "OpenCV's filter2D", theirs, 40)
+
+
+SECTIONS = {section.__name__: section for section in (tangent, studio, part_one, subspace, jets)}
 
 if __name__ == "__main__":
     print(f"Data: {LIGHTING}. Cores: {os.cpu_count()}.")

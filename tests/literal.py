@@ -65,3 +65,14 @@ def two_sided(Q, V_Q, E, V_E, elastic=0.0):
         A = np.vstack([A, np.sqrt(elastic) * block_diag(V_E.T, V_Q.T)])
         b = np.append(b, np.zeros(2 * len(E)))
     return np.sum((A @ np.linalg.lstsq(A, b)[0] - b) ** 2)
+
+
+def gabor_response(image, x0, y0, s, d, f=2**0.5, sigma=2 * np.pi, power=2):
+    """Equations 1 to 3 as a plain sum, with the kernel cut only at six standard deviations."""
+    k, angle = np.pi / 2 / f**s, np.pi * d / 8
+    r = int(6 * sigma / k) + 1
+    y, x = np.indices(np.add(image.shape, 2 * r)) - r
+    dx, dy = x0 - x, y0 - y
+    envelope = k**power / sigma**2 * np.exp(-(k**2) * (dx**2 + dy**2) / (2 * sigma**2))
+    psi = envelope * (np.exp(1j * k * (dx * np.cos(angle) + dy * np.sin(angle))) - np.exp(-(sigma**2) / 2))
+    return np.sum(psi * np.pad(image.astype(float), r, "symmetric"))

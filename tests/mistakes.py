@@ -73,4 +73,34 @@ MISTAKES = {
         ("image + ", "image - ", "still give"),
         ("(image + image[:, ::-1]) / 2", "image.mean()", "too much"),
     ],
+    "within_person": [("X[y == person]", "X", "everybody"), ("image - X", "image + X", "minus")],
+    "surprise": [
+        ("y**2 / variances", "y**2 * variances", "multiplied"),
+        ("y**2 / variances", "(y / variances) ** 2", "before squaring"),
+    ],
+    "fisher_direction": [
+        ("np.linalg.solve(W.T @ W, ", "(", "between the means"),
+        ("np.linalg.solve(W.T @ W, ", "W.T @ W @ (", "solving"),
+    ],
+    "whiten": [
+        ("np.sqrt(variances)", "variances", "roots"),
+        (" / np.sqrt(variances)", "", "before whitening"),
+    ],
+    "discriminants": [(" - centres.mean(axis=0)", "", "Subtract the mean"), ("[:dl]", "[-dl:]", "leading")],
+    "largest_dimensions": [("images - 1", "images", "dp is"), ("people - 1", "people", "dl is")],
+    "wave_vector": [("np.sqrt(2)", "2", "√2"), ("d / 8", "d / 4", "half a turn")],
+    "magnitude_at": [
+        ("[y - r : y + r + 1, x - r : x + r + 1]", "[x - r : x + r + 1, y - r : y + r + 1]", "image[y, x]"),
+        ("np.abs(", "(", "complex"),
+    ],
+    "jet_similarity": [
+        (" / (np.linalg.norm(a) * np.linalg.norm(b))", "", "brighter"),
+        ("return a", "return 1 - a", "itself"),
+    ],
+    "training_rows": [
+        ("(labels != person) & ", "", "own person"),
+        (" & np.isin(conditions, wanted)", "", "unwanted"),
+    ],
+    "equalised": [("<=", "<", "equal too"), ("255 * ", "", "fractions")],
+    "photographs_apart": [("abs(", "(", "size of the gap"), (" / 100", "", "percentages")],
 }

@@ -1,8 +1,8 @@
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from course_lib import TangentSpaceClassifier
+from course_lib import Eigenfaces, Fisherfaces, TangentSpaceClassifier, UnifiedSubspace
 
-ESTIMATORS = [TangentSpaceClassifier()]
+ESTIMATORS = [TangentSpaceClassifier(), UnifiedSubspace(), Eigenfaces(), Fisherfaces()]
 
 
 @parametrize_with_checks(ESTIMATORS)

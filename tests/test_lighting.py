@@ -90,7 +90,9 @@ def test_quotient_light_minimises_the_papers_energy(rng):
 
 
 def test_every_model_recognises_mild_light(studio):
-    assert score_by_subset(studio[studio.info.subset <= 2])["subset 2"].min() > 95
+    assert all(
+        float(cell.split()[0]) > 95 for cell in score_by_subset(studio[studio.info.subset <= 2])["subset 2"]
+    )
 
 
 def test_lights_in_one_plane_are_refused(rng):

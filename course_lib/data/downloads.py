@@ -43,6 +43,15 @@ ARCHIVES = {
         "sha256:509d763bd2276aa054d260d7f1000e8be212738134f2f83d8ff13bc2adf1c8ec",
         "Credit AT&T Laboratories Cambridge (Samaria and Harter, 1994).",
     ),
+    "caltech": Archive(
+        "Caltech Faces 1999",
+        "faces.tar",
+        ("caltech", "Faces_1999"),
+        75,
+        "https://data.caltech.edu/records/6rjah-hdv18/files/faces.tar?download=1",
+        "md5:a6e5b794952e362560dba0cb6601307d",
+        "Collected by Markus Weber at the California Institute of Technology. The archive states no terms.",
+    ),
 }
 
 

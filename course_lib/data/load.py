@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from course_lib.data.caltech import caltech_labels, read_caltech
 from course_lib.data.downloads import ARCHIVES, by_hand, find_photographs
 from course_lib.data.faceset import FaceSet
 from course_lib.data.files import list_files
 from course_lib.data.folders import read_folders
 from course_lib.data.studio.sets import STUDIO_SETS
-from course_lib.data.yale import read_yale, yale_samples
+from course_lib.data.yale import read_yale, relight_yale, yale_samples
 from course_lib.data.yale_poses import crop_files, read_yale_poses
 
 
@@ -22,6 +23,8 @@ def load_faces(source: str | Path, people: int | None = None) -> FaceSet:
     key = source.strip().lower() if isinstance(source, str) else ""
     if key in STUDIO_SETS:
         return STUDIO_SETS[key]() if people is None else STUDIO_SETS[key](range(1, people + 1))
+    if key == "yale-relit":
+        return relight_yale(load_faces("yale-b", people or 23))
     if key in ARCHIVES:
         path, name = find_photographs(key), f"{key} (photographs)"
         if path is None:
@@ -30,13 +33,15 @@ def load_faces(source: str | Path, people: int | None = None) -> FaceSet:
         path = Path(source).expanduser()
         name = path.resolve().name
         if not str(source).strip() or not path.exists():
-            names = ", ".join([*STUDIO_SETS, *ARCHIVES])
+            names = ", ".join([*STUDIO_SETS, *ARCHIVES, "yale-relit"])
             raise FileNotFoundError(f"'{source}' is neither a folder or archive, nor one of {names}.")
     with list_files(path) as files:
         if crop_files(files) and key != "yale-b":
             return read_yale_poses(files, name, people)
+        if caltech_labels(files):
+            return read_caltech(files, name, people)
         if samples := yale_samples(files):
             return read_yale(samples, name, people)
-        if key == "yale-b":
-            raise ValueError(f"{path} holds no Yale photographs. Delete it. {by_hand(key)}")
+        if key in ("yale-b", "caltech"):
+            raise ValueError(f"{path} does not hold the {key} photographs. Move it away. {by_hand(key)}")
         return read_folders(files, name, people)

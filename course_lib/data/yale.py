@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from course_lib.data.faceset import FaceSet
@@ -10,7 +11,10 @@ from course_lib.data.files import File
 from course_lib.data.folders import in_order, keep_first_people
 from course_lib.data.lights import light_table
 from course_lib.data.pictures import read_stack
+from course_lib.data.scenes import mix, scene_table
+from course_lib.methods.normalise import align_by_eyes
 
+YALE_EYES = np.array([[35.5, 44], [131.5, 44]])  # where the published crop puts them
 _NAME = re.compile(r"yaleB(\d\d)_P(\d\d)A([+-]\d{3})E([+-]\d\d)\.(?:pgm|png|jpe?g|bmp|tiff?)", re.IGNORECASE)
 
 
@@ -37,3 +41,17 @@ def read_yale(samples: dict[File, tuple[int, ...]], name: str, people: int | Non
     return in_order(
         images, list(labels.values()), pd.concat([info, light_table(azimuth, elevation)], axis=1), name
     )
+
+
+def relight_yale(faces: FaceSet) -> FaceSet:
+    """Wang and Tang's three conditions, made by adding each person's single-lamp photographs."""
+    images, labels, tables = [], [], []
+    for place, person in enumerate(faces.people):
+        own = faces.of(person)
+        lamps = own.info[["azimuth", "elevation"]].to_numpy()
+        scenes = mix(own.images, lamps, place, np.random.default_rng([place, 4]))
+        images += [align_by_eyes(scene, YALE_EYES) for scene in scenes]
+        labels += [person] * len(scenes)
+        tables.append(scene_table(place))
+    info = pd.concat(tables, ignore_index=True)
+    return FaceSet(np.array(images), np.array(labels), info, "yale-relit (sums of photographs)")

@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_array, check_X_y
-from threadpoolctl import ThreadpoolController
 
 from course_lib.methods.linalg import (
     ROUNDING,
@@ -16,12 +14,12 @@ from course_lib.methods.linalg import (
     check_count,
     principal_directions,
     reduce_by_svd,
+    side_by_side,
     squared_lengths,
 )
 from course_lib.methods.tangent import local_svd, nearest_class
 
 MAX_DISTANCES = 300_000_000  # probes × people × values of k; 2.4 GB
-_BLAS = ThreadpoolController()
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +45,14 @@ class TangentResult:
         """errors[k] is the number of probes given the wrong name with k tangents."""
         return (self.predictions != self.labels).sum(axis=1)
 
+    def right(self, k: int) -> np.ndarray:
+        """Whether each probe was given its own name with k tangents, or with as many as there are."""
+        check_count("k", k)
+        return self.predictions[min(k, len(self.predictions) - 1)] == self.labels
+
     def misses(self, k: int) -> np.ndarray:
         """The rows of X that were given the wrong name with k tangents."""
-        check_count("k", k)
-        return np.flatnonzero(self.predictions[min(k, len(self.predictions) - 1)] != self.labels)
+        return np.flatnonzero(~self.right(k))
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,9 +156,7 @@ class _Database:
                 D[: len(found), probes, person] = found
                 D[len(found) :, probes, person] = found[-1]
 
-        # These matrices are too small for BLAS to share out, so share out the people.
-        with _BLAS.limit(limits=1), ThreadPoolExecutor(2) as pool:
-            list(pool.map(measure, range(len(self.classes))))
+        side_by_side(measure, range(len(self.classes)))
         winners = [nearest_class(at_k, D[0]) for at_k in D]
         predictions = self.classes[np.array(winners)]
         return TangentResult(self.labels, self.classes, D, predictions)

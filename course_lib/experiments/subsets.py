@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.utils.validation import has_fit_parameter
 
 from course_lib.data.faceset import FaceSet
 from course_lib.data.lights import light_direction
+from course_lib.experiments.uncertainty import rate
 from course_lib.methods.lighting import LightingClassifier
 from course_lib.methods.tangent import TangentSpaceClassifier
 
@@ -45,6 +45,9 @@ def right_by_probe(faces: FaceSet, methods: Mapping[str, Any]) -> tuple[FaceSet,
 
 
 def score_by_subset(faces: FaceSet, methods: Mapping[str, Any] = LIGHTING_METHODS) -> pd.DataFrame:
-    """Per cent correct, with a row for each method and a column for each of subsets 2 to 5."""
+    """Per cent correct with its interval: a row for each method, and a column for each of subsets 2 to 5."""
     probes, right = right_by_probe(faces, methods)
-    return 100 * right.groupby(np.char.add("subset ", probes.info.subset.to_numpy(str))).mean().T
+    groups = right.groupby(probes.info.subset)
+    return pd.DataFrame(
+        {f"subset {s}": part.apply(rate, labels=probes.labels[part.index]) for s, part in groups}
+    )

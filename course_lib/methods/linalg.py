@@ -1,13 +1,17 @@
 """The linear algebra that every method shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from threadpoolctl import ThreadpoolController
 
 # A direction shorter than this fraction of the data is rounding error, not variation.
 ROUNDING = 1e-6
+_BLAS = ThreadpoolController()
 
 
 def as_rows(X: ArrayLike) -> ArrayLike:
@@ -31,6 +35,14 @@ def in_blocks(function: Callable[[np.ndarray], np.ndarray], X: np.ndarray) -> np
     """function(X as floats), a few rows at a time, which keeps memory small and the processor's cache warm."""
     blocks = np.array_split(X, min(len(X), 1 + X.size // 2**21))
     return np.concatenate([function(block.astype(float, copy=False)) for block in blocks])
+
+
+def side_by_side(function: Callable[[Any], Any], jobs: Sequence[Any]) -> list[Any]:
+    """function(job) for each job, on two threads: small matrices are not worth BLAS's sharing out."""
+    if len(jobs) == 1:
+        return [function(jobs[0])]
+    with _BLAS.limit(limits=1), ThreadPoolExecutor(2) as pool:
+        return list(pool.map(function, jobs))
 
 
 def check_count(name: str, value: object, least: int = 0) -> None:
@@ -86,8 +98,12 @@ def principal_directions(
     values, vectors = eigenpairs(M @ M.T if wide else M.T @ M, scale)
     singular_values, vectors = np.sqrt(values[:count]), vectors[:count]
     directions = (vectors / singular_values[:, None]) @ M if wide else vectors  # Vᵀ = S⁻¹ Uᵀ M
-    largest = directions[np.arange(len(directions)), np.abs(directions).argmax(axis=1)]
-    return singular_values, directions * np.sign(largest)[:, None]
+    return singular_values, directions * signs(directions)[:, None]
+
+
+def signs(directions: np.ndarray) -> np.ndarray:
+    """The sign of each row's largest entry. An SVD may return either, so multiplying by this fixes it."""
+    return np.where(directions.max(axis=1) >= -directions.min(axis=1), 1.0, -1.0)
 
 
 def reduce_by_svd(X: ArrayLike) -> np.ndarray:

@@ -2,7 +2,16 @@
 
 from course_lib.teaching.exercises import check, hint, solution
 from course_lib.teaching.figures import show_curves, show_faces
-from course_lib.teaching.lesson_data import lesson_faces
+from course_lib.teaching.lesson_data import lesson_faces, lesson_study
 from course_lib.teaching.page import show_table
 
-__all__ = ["check", "hint", "lesson_faces", "show_curves", "show_faces", "show_table", "solution"]
+__all__ = [
+    "check",
+    "hint",
+    "lesson_faces",
+    "lesson_study",
+    "show_curves",
+    "show_faces",
+    "show_table",
+    "solution",
+]

@@ -3,6 +3,7 @@
 from course_lib.data.downloads import find_photographs
 from course_lib.data.faceset import FaceSet
 from course_lib.data.load import load_faces
+from course_lib.experiments.wang_tang import Study, load_study
 
 # Topic: the studio's set, the photographs, and how many of their people to take.
 _SETS = {"lighting": ("studio-lighting", "yale-b", 10), "pose": ("studio-pose", "orl", 40)}
@@ -22,3 +23,8 @@ def lesson_faces(topic: str, data: str = "auto") -> FaceSet:
         raise ValueError(f"topic must be one of {', '.join(_SETS)}; got {topic!r}.")
     studio, photographs, people = _SETS[topic]
     return load_faces(photographs, people) if uses_photographs(data, photographs) else load_faces(studio)
+
+
+def lesson_study(data: str = "auto") -> Study:
+    """Wang and Tang's study on Yale relit if Yale is on this machine, and otherwise on the studio."""
+    return load_study("yale-relit" if uses_photographs(data, "yale-b") else "studio-outdoor")

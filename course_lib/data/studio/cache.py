@@ -19,7 +19,16 @@ Arrays = dict[str, np.ndarray]
 def _fingerprint() -> str:
     """Changes whenever anything that shapes a picture does."""
     here = Path(__file__).parent
-    sources = [path.read_bytes() for path in [*sorted(here.glob("*.py")), here.parent / "lights.py"]]
+    others = [
+        "data/lights",
+        "data/scenes",
+        "data/caltech",
+        "methods/gabor",
+        "methods/graph",
+        "methods/normalise",
+    ]
+    files = [*sorted(here.glob("*.py")), *(here.parents[1] / f"{name}.py" for name in others)]
+    sources = [path.read_bytes() for path in files]
     return hashlib.sha256(repr((sources, np.__version__, scipy.__version__)).encode()).hexdigest()[:16]
 
 

@@ -31,6 +31,7 @@ class Frame:
 
 YALE_CROP = Frame(192, 168, 63 / 96, 48)
 POSE_CROP = Frame(151, 151, 1.0, 48)
+ALIGNED = Frame(121, 81, 63 / 48, 36)
 WHOLE_HEAD = Frame(256, 192, 0.98, 120)
 
 

@@ -1,8 +1,7 @@
 """The built-in sets of rendered faces."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 import numpy as np
@@ -11,8 +10,11 @@ from scipy.ndimage import gaussian_filter
 
 from course_lib.data.faceset import FaceSet
 from course_lib.data.lights import YALE_LIGHTS, light_direction, light_table
+from course_lib.data.scenes import mix, scene_table
 from course_lib.data.studio.cache import Arrays, remembered
-from course_lib.data.studio.camera import POSE_CROP, Frame, Portrait
+from course_lib.data.studio.camera import ALIGNED, POSE_CROP, Frame, Portrait
+from course_lib.methods.graph import BunchGraph
+from course_lib.methods.linalg import side_by_side
 
 MAX_PEOPLE = 1000
 
@@ -52,6 +54,37 @@ def studio_pose(people: Iterable[int] = range(1, 11)) -> FaceSet:
     return _assemble("studio-pose", people, sitting, lambda person: shots)
 
 
+def studio_outdoor(people: Iterable[int] = range(1, 24)) -> FaceSet:
+    """Controlled, indoor and outdoor light, in Wang and Tang's frame, with the eyes a little misplaced."""
+
+    def sitting(person: int) -> Arrays:
+        portrait, rng = Portrait(person, frame=ALIGNED), np.random.default_rng([person, 2])
+        scenes = mix(portrait.radiance(light_direction(*YALE_LIGHTS.T)), YALE_LIGHTS, person - 1, rng)
+        images, landmarks = portrait.expose(scenes, rng, jitter=2)
+        return {"images": images, "landmarks": landmarks}
+
+    return _assemble("studio-outdoor", people, sitting, lambda person: scene_table(person - 1))
+
+
+@cache
+def studio_bunch() -> BunchGraph:
+    """The bunch for graph matching: 20 heads that appear nowhere else in the course, in four lights."""
+    lamps = light_direction([0, 0, 50, -50], [0, 35, 15, 15])
+
+    def sitting(person: int) -> Arrays:
+        # Half are shown larger, since real eyes and noses vary in size more than the studio's.
+        portrait = Portrait(person, frame=Frame(140, 110, ALIGNED.pitch / (1.25 if person % 2 else 1), 44))
+        singles = portrait.radiance(lamps)
+        scenes = 0.6 * singles + 0.4 * singles.mean(axis=0)
+        images, landmarks = portrait.expose(scenes, np.random.default_rng([person, 3]), jitter=False)
+        return {"images": images, "landmarks": landmarks}
+
+    faces = _assemble(
+        "bunch", range(2001, 2021), sitting, lambda person: pd.DataFrame(index=range(len(lamps)))
+    )
+    return BunchGraph(faces.images, np.asarray(faces.landmarks))
+
+
 def turning_head(axes: int) -> np.ndarray:
     """Small, soft, noiseless images of one head, turned by up to 6° about 1 or 2 axes. The first is frontal."""
     if axes not in (1, 2):
@@ -78,8 +111,7 @@ def _assemble(
     people = list(people)
     if not 1 <= len(people) <= MAX_PEOPLE:
         raise ValueError(f"people must number from 1 to {MAX_PEOPLE}; got {len(people)}.")
-    with ThreadPoolExecutor(2) as pool:
-        sittings = list(pool.map(lambda p: remembered(f"{name}-{p}", partial(sitting, p)), people))
+    sittings = side_by_side(lambda p: remembered(f"{name}-{p}", partial(sitting, p)), people)
     labels, tables = [], []
     for person in people:
         label, table = f"studio{person:02}", shots(person).copy()
@@ -92,4 +124,8 @@ def _assemble(
     )
 
 
-STUDIO_SETS = {"studio-lighting": studio_lighting, "studio-pose": studio_pose}
+STUDIO_SETS = {
+    "studio-lighting": studio_lighting,
+    "studio-pose": studio_pose,
+    "studio-outdoor": studio_outdoor,
+}

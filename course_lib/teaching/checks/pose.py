@@ -46,4 +46,6 @@ def side_blind(answer: Answer, rng: Generator) -> str:
         raise Wrong("An image and its mirror still give different results.")
     if same(answer(second), answer(first)) or np.size(answer(first)) < first.size // 2:
         raise Wrong("That throws away too much. Keep at least half as many numbers as there are pixels.")
+    if same(answer(first[::-1]), answer(first)):
+        raise Wrong("That cannot tell a face from one upside down either. Keep each pixel's row.")
     return "A head turned left now matches the same head turned right."

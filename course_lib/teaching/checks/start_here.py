@@ -19,6 +19,7 @@ def flatten(answer: Answer, rng: Generator) -> None:
         "The shape is right, but each row should hold one image's pixels, line after line.",
         {
             "That is one long vector of all the images. Keep one row for each image.": rows.ravel(),
+            "The order is right, but keep the values from 0 to 255.": rows / 255,
             "Your images are columns. In this course they are rows.": rows.T,
         },
     )

@@ -16,9 +16,9 @@ from course_lib.teaching.exercises import Answer, Wrong, as_array, exercise, exp
 def tangent_vector(answer: Answer, rng: Generator) -> None:
     start, velocity, bend = rng.uniform(1, 2, (3, 6))
     got = as_array(answer(lambda alpha: start + velocity * alpha + bend * alpha**2), (6,))
-    if np.allclose(got, velocity, rtol=0.01):
+    if np.allclose(got, velocity, rtol=0.03):
         return
-    if np.allclose(got / velocity, got[0] / velocity[0], rtol=0.01):
+    if np.allclose(got / velocity, got[0] / velocity[0], rtol=0.01) and not 1 < got[0] / velocity[0] < 3:
         raise Wrong("The direction is right, but not the length. Divide S(ε) − S(0) by ε.")
     raise Wrong(
         "That is not the slope at α = 0. Subtract S(0), and keep ε small: over a long step the curve bends."
@@ -33,12 +33,14 @@ def one_sided(answer: Answer, rng: Generator) -> None:
     expect(
         answer(E, V, Q),
         right,
-        "That is not the least value of ‖E + Vα − Q‖². Check the sign of Q − E.",
+        "That is not the least value of ‖E + Vα − Q‖². Solve equation 7 for α, then put it into equation 5.",
         {
             origin: TangentSpace(0 * E, orth(V).T).distance(Q),
             "That needs orthonormal tangents, and these are not. Solve equation 7.": np.sum(
                 (E + V @ V.T @ (Q - E) - Q) ** 2
             ),
+            "That shortcut needs orthonormal tangents. Solve equation 7.": np.sum((Q - E) ** 2)
+            - np.sum((V.T @ (Q - E)) ** 2),
             "That is the root of D. Equation 5 is a squared distance.": np.sqrt(right),
             "That is the Euclidean distance to E. Slide along the tangents first.": np.sum((Q - E) ** 2),
         },

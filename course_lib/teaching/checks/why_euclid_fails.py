@@ -47,8 +47,8 @@ def best_brightness(answer: Answer, rng: Generator) -> None:
 
 @exercise(
     "Light changes slowly across a face, so neighbouring pixels get nearly the same amount.",
-    "The ratio of two neighbours cancels that amount. A difference of logarithms is a ratio; add 1 to avoid log 0.",
-    "Shadow edges give a few huge values. np.sign or np.tanh stops them from dominating.",
+    "Subtract each pixel from the one a row or two below it: image[2:] - image[:-2].",
+    "The size of that difference depends on the light, but its sign mostly does not. Try np.sign.",
     rounds=1,
 )
 def light_proof(answer: Answer, rng: Generator) -> str:
@@ -61,6 +61,6 @@ def light_proof(answer: Answer, rng: Generator) -> str:
     report = (
         f"With your features, the nearest reference is right for {score:.0%} of the studio's subsets 1 to 4."
     )
-    if score < 0.7:
-        raise Wrong(f"{report} Aim for 70%: too much of the light is still in them.")
+    if score < 0.8:
+        raise Wrong(f"{report} Aim for 80%: too much of the light is still in them.")
     return report

@@ -1,5 +1,7 @@
 """Figures and explorers that more than one lesson uses."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
@@ -7,7 +9,9 @@ from matplotlib.patches import Patch
 
 from course_lib.data.faceset import FaceSet
 from course_lib.experiments.chang import TangentResult
-from course_lib.teaching.figures import BLUE, RED, show_faces, styled
+from course_lib.experiments.uncertainty import interval
+from course_lib.methods.normalise import MASK
+from course_lib.teaching.figures import BLUE, RED, SKY, show_faces, styled
 from course_lib.teaching.page import Shown
 
 
@@ -64,3 +68,28 @@ def distance_panel(axes: Axes, people: list[str], top: float, ylabel: str) -> No
             handlelength=1,
             columnspacing=1,
         )
+
+
+def unmasked(rows: np.ndarray) -> np.ndarray:
+    """Rows of masked pixels back in their frame, with zeros round them."""
+    images = np.zeros((len(rows), *MASK.shape))
+    images[:, MASK] = rows
+    return images
+
+
+def rate_panel(axes: Axes, names: Sequence[str], xlabel: str = "") -> None:
+    with styled():
+        axes.set(xlim=(-0.6, len(names) - 0.4), ylim=(0, 104), ylabel="probes right (%)", xlabel=xlabel)
+        axes.set_xticks(range(len(names)), names)
+        axes.grid(axis="y", alpha=0.25)
+
+
+def draw_rates(
+    axes: Axes, right: np.ndarray, labels: np.ndarray, groups: Sequence[np.ndarray]
+) -> list[float]:
+    """A bar for each group of probes, with its 95% interval."""
+    rates = [100 * float(right[group].mean()) for group in groups]
+    low, high = 100 * np.transpose([interval(right[group], labels[group]) for group in groups])
+    axes.vlines(range(len(groups)), 0, rates, color=SKY, linewidth=34)
+    axes.vlines(range(len(groups)), low, high, color="k", linewidth=2)
+    return rates

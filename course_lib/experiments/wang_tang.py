@@ -1,0 +1,178 @@
+"""Wang and Tang's study (§4 and §5), under their protocol and under a disjoint one."""
+
+from collections.abc import Callable, Collection, Iterator
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from course_lib.data.faceset import FaceSet
+from course_lib.data.load import load_faces
+from course_lib.data.studio.sets import studio_outdoor
+from course_lib.methods.gabor import AS_PRINTED
+from course_lib.methods.graph import GaborFeatures
+from course_lib.methods.linalg import reduce_by_svd, unit_norm
+from course_lib.methods.normalise import equalise, inside_mask
+from course_lib.methods.subspaces import UnifiedSubspace
+
+FEATURES: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "pixels": inside_mask,
+    "unit norm": lambda images: unit_norm(inside_mask(images)),
+    "equalised": lambda images: equalise(inside_mask(images)),
+    "Gabor": GaborFeatures().transform,
+    "Gabor as printed": GaborFeatures(bank=AS_PRINTED).transform,
+}
+TRAINING_SETS = {
+    "controlled": ["controlled"],
+    "indoor": ["indoor"],
+    "outdoor": ["outdoor"],
+    "uncontrolled": ["indoor", "outdoor", "uncontrolled"],
+    "all": ["controlled", "indoor", "outdoor", "uncontrolled"],
+}
+DIMENSIONS = (100, 100, 22)  # dp, di, dl: the best in `dimension_search`
+
+
+class Study:
+    """A gallery with one reference a person, their probes, and other people to train on.
+
+    Parameters
+    ----------
+    faces, others : FaceSet
+        Aligned images of two separate groups, with `condition` and `reference` in their info.
+    dimensions : dp, di, dl
+        Each is cut to what a training set supports.
+    protocol : {"disjoint", "paper"}
+        Train on `others`; or, as the paper does, on the gallery's people except the probe's own.
+        The paper's way overstates accuracy (lesson 12).
+    centres : {"training", "gallery"}
+        Whose centres step 3 uses.
+    n_people : int, optional
+        Train on only this many people.
+    """
+
+    def __init__(
+        self,
+        faces: FaceSet,
+        others: FaceSet,
+        dimensions: tuple[int, int, int] = DIMENSIONS,
+        protocol: str = "disjoint",
+        centres: str = "training",
+        n_people: int | None = None,
+    ) -> None:
+        if set(faces.people) & set(others.people):
+            raise ValueError("others must hold nobody who is in faces.")
+        if not all({"condition", "reference"} <= set(group.info) for group in (faces, others)):
+            raise ValueError(
+                "faces and others need conditions, as studio-outdoor, yale-relit and caltech have."
+            )
+        _check("protocol", protocol, ("disjoint", "paper"))
+        _check("centres", centres, ("training", "gallery"))
+        self.faces, self.others, self.dimensions = faces, others, dimensions
+        self.protocol, self.centres, self.n_people = protocol, centres, n_people
+        self.probes = faces[~faces.info.reference]
+        self._labels = np.concatenate([faces.labels, others.labels])
+        self._conditions = np.concatenate([faces.info.condition, others.info.condition])
+        self._gallery, self._probes = (
+            np.flatnonzero(faces.info.reference),
+            np.flatnonzero(~faces.info.reference),
+        )
+        self._coordinates: dict[str, np.ndarray] = {}
+        self._named: dict[tuple[str, str | None], np.ndarray] = {}
+
+    def under(self, protocol: str, centres: str = "training", n_people: int | None = None) -> "Study":
+        """The same study under another protocol. The two share their features and Gram matrices."""
+        study = Study(self.faces, self.others, self.dimensions, protocol, centres, n_people)
+        study._coordinates = self._coordinates
+        return study
+
+    def coordinates(self, feature: str) -> np.ndarray:
+        """Every image of `faces`, then of `others`, reduced once for all folds (Chang, §5)."""
+        _check("feature", feature, FEATURES)
+        if feature not in self._coordinates:
+            images = np.concatenate([self.faces.images, self.others.images])
+            self._coordinates[feature] = reduce_by_svd(FEATURES[feature](images))
+        return self._coordinates[feature]
+
+    def right(self, feature: str = "pixels", training: str | None = "uncontrolled") -> np.ndarray:
+        """Whether each of `probes` gets its own name. With `training=None` there is no subspace."""
+        if (feature, training) not in self._named:
+            named = np.empty(len(self._probes), self._labels.dtype)
+            for people, name in self._folds(feature, training):
+                mine = np.isin(self.probes.labels, people)
+                named[mine] = name(self._probes[mine])
+            self._named[feature, training] = named
+        return self._named[feature, training] == self.probes.labels
+
+    def strangers(self, feature: str = "Gabor", training: str = "uncontrolled") -> float:
+        """The control for the paper's protocol: how often one of `others` gets the left-out person's name."""
+        rows = np.arange(len(self.faces), len(self._labels))
+        folds = self.under("paper", self.centres, self.n_people)._folds(feature, training)
+        return float(np.mean([name(rows) == people[0] for people, name in folds]))
+
+    def _folds(self, feature: str, training: str | None) -> Iterator[tuple[list[str], Callable]]:
+        """The people whose probes each fold scores, and a function that names rows."""
+        Z, everyone = self.coordinates(feature), self.faces.people
+        splits = [(everyone, self.others.people)]
+        if self.protocol == "paper" and training is not None:
+            splits = [([person], everyone[i + 1 :] + everyone[:i]) for i, person in enumerate(everyone)]
+        for scored, trained in splits:
+            F = Z
+            if training is not None:
+                _check("training", training, TRAINING_SETS)
+                rows = np.isin(self._labels, trained[: self.n_people])
+                rows &= np.isin(self._conditions, TRAINING_SETS[training])
+                gallery = Z[self._gallery] if self.centres == "gallery" else None
+                F = fit_within(self.dimensions, Z[rows], self._labels[rows], gallery).transform(Z)
+            yield scored, lambda rows, F=F: self._labels[self._gallery][nearest(F[rows], F[self._gallery])]
+
+
+def nearest(probes: np.ndarray, references: np.ndarray) -> np.ndarray:
+    """The row of the nearest reference to each probe."""
+    return ((references**2).sum(axis=1) - 2 * probes @ references.T).argmin(axis=1)
+
+
+def fit_within(
+    dimensions: tuple[int, int, int], X: np.ndarray, y: np.ndarray, gallery: np.ndarray | None = None
+) -> UnifiedSubspace:
+    """Fit a unified subspace, with each dimension cut to what so many images and people allow."""
+    people = len(set(y))
+    dp = min(
+        dimensions[0], (len(X) - people) // 2
+    )  # as by default: more would whiten poorly measured directions
+    di = min(dimensions[1], dp)
+    dl = min(dimensions[2], di, (people if gallery is None else len(gallery)) - 1)
+    return UnifiedSubspace(dp, di, dl).fit(X, y, gallery)
+
+
+def load_study(name: str) -> Study:
+    """The disjoint study on "studio-outdoor" or "yale-relit": 23 people in the gallery, the rest for training."""
+    _check("name", name, ("studio-outdoor", "yale-relit"))
+    everyone = load_faces(name, 46 if name == "studio-outdoor" else 38)
+    return Study(everyone.of(*everyone.people[:23]), everyone.of(*everyone.people[23:]))
+
+
+def caltech_studies() -> list[Study]:
+    """Each half of Caltech's people as the gallery, with the other half for training."""
+    faces = load_faces("caltech")
+    halves = faces.of(*faces.people[::2]), faces.of(*faces.people[1::2])
+    return [Study(*halves), Study(*halves[::-1])]
+
+
+def dimension_search() -> pd.Series:
+    """Per cent right for each dp, di, dl, on studio people who are in no gallery of the study, best first."""
+    study, scores = Study(studio_outdoor(range(24, 47)), studio_outdoor(range(47, 70))), {}
+    rows = len(study.faces) + np.flatnonzero(study.others.info.condition != "controlled")
+    for feature in ("pixels", "Gabor"):
+        Z = study.coordinates(feature)
+        largest = UnifiedSubspace(250).fit(Z[rows], study._labels[rows])
+        for dp, share, dl in product((50, 100, 150, 200, 250), (0.5, 0.75, 1), (10, 22)):
+            F = largest.resized(dp, int(share * dp), dl).transform(Z)
+            named = study._labels[study._gallery][nearest(F[study._probes], F[study._gallery])]
+            scores[feature, dp, int(share * dp), dl] = 100 * np.mean(named == study.probes.labels)
+    means = pd.Series(scores).groupby(level=[1, 2, 3]).mean().rename_axis(["dp", "di", "dl"])
+    return means.sort_values(ascending=False, kind="stable")
+
+
+def _check(name: str, value: str, allowed: Collection[str]) -> None:
+    if value not in allowed:
+        raise ValueError(f"{name} must be one of {', '.join(allowed)}; got {value!r}.")

@@ -1,0 +1,136 @@
+"""The 23-node face graph, and elastic bunch graph matching (Wiskott and others, 1997)."""
+
+from itertools import product
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial import Delaunay
+from sklearn.base import BaseEstimator, TransformerMixin
+
+from course_lib.methods.gabor import GaborBank, gabor_jets
+from course_lib.methods.linalg import as_stack, unit_norm
+from course_lib.methods.normalise import EYES, SHAPE, align_by_eyes, move_points
+
+# The studio's average face in the aligned frame. Pairs are (half their gap, y); the rest are on the midline.
+_PAIRS = [
+    (24, 36),
+    (13.6, 37.8),
+    (34.9, 36.1),
+    (8.8, 24),
+    (28.6, 21.7),
+    (14.1, 64.6),
+    (30.5, 64.6),
+    (19.6, 87.2),
+]
+_MIDLINE = [36, 49.1, 62.3, 70.7, 83.4, 88, 95.4]
+MEAN_GRAPH = np.array(
+    [(40 + side * x, y) for x, y in _PAIRS for side in (-1, 1)] + [(40, y) for y in _MIDLINE]
+)
+EDGES = np.unique(np.sort(Delaunay(MEAN_GRAPH).simplices[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2)), axis=0)
+_EYES_FIRST = np.where(np.arange(23) < 6, 3.0, 1.0)  # when looking for the eyes, their six nodes count most
+
+
+class GaborFeatures(TransformerMixin, BaseEstimator):
+    """Equation 4 as a pipeline step: aligned (n, 121, 81) images to their jets end to end, (n, 920).
+
+    `graph` is None for the mean graph, an (m, 2) array of nodes, or a `BunchGraph` to fit to each image.
+    """
+
+    def __init__(self, graph: "ArrayLike | BunchGraph | None" = None, bank: GaborBank | None = None) -> None:
+        self.graph = graph
+        self.bank = bank
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> "GaborFeatures":
+        return self
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return True
+
+    def transform(self, X: ArrayLike) -> np.ndarray:
+        images = as_stack(X)
+        if isinstance(self.graph, BunchGraph):
+            nodes: ArrayLike = [self.graph.place(image) for image in images]
+        else:
+            nodes = MEAN_GRAPH if self.graph is None else self.graph
+        if self.graph is None and images.shape[1:] != SHAPE:
+            raise ValueError(
+                f"X must be aligned to 81 × 121 to use the mean graph; got shape {images.shape}."
+            )
+        return gabor_jets(images, nodes, self.bank).reshape(len(images), -1).astype(float)
+
+
+class BunchGraph:
+    """A bunch of example jets at each node, any one of which may match a new face.
+
+    Parameters
+    ----------
+    images : (n, height, width)
+        Faces at the aligned frame's scale, with the eyes 48 pixels apart.
+    nodes : (n, 23, 2)
+        Their true nodes.
+    stiffness : float
+        What stretching an edge costs, in similarity for each squared pixel.
+    """
+
+    def __init__(self, images: ArrayLike, nodes: ArrayLike, stiffness: float = 0.002) -> None:
+        self.bank, self.stiffness = GaborBank(), stiffness
+        jets = self.bank.responses(images, nodes).swapaxes(0, 1)
+        self.magnitudes, self.phases = _unit_magnitudes(jets), _unit_complex(jets)  # (23, n, ...)
+
+    def place(self, image: np.ndarray, reach: int = 6) -> np.ndarray:
+        """The nodes on an aligned face, (23, 2), each within `reach` pixels of the mean graph.
+
+        They maximise  Σ nodes (best similarity in the bunch) − stiffness · Σ edges ‖stretch‖².
+        """
+        if np.shape(image) != SHAPE:
+            raise ValueError(
+                f"image must be aligned to 81 × 121 by align_by_eyes; got shape {np.shape(image)}."
+            )
+        steps = np.array(list(product(range(-reach, reach + 1), repeat=2)))
+        places = np.clip(np.rint(MEAN_GRAPH).astype(int)[:, None] + steps, 0, np.array(SHAPE[::-1]) - 1)
+        jets = self.bank.response_maps(image[None])[0][places[..., 1], places[..., 0]]
+        similarity = (_unit_complex(jets) @ self.phases.swapaxes(1, 2)).max(axis=2)  # (node, place)
+        moves, nodes = places - MEAN_GRAPH[:, None], np.arange(len(places))
+
+        chosen = np.full(len(places), similarity.sum(axis=0).argmax())  # first the whole graph, rigidly
+        for node in np.tile(nodes, 4):  # then one node at a time
+            neighbours = EDGES[(node == EDGES).any(axis=1)].sum(axis=1) - node
+            stretch = ((moves[node, :, None] - moves[neighbours, chosen[neighbours]]) ** 2).sum(axis=(1, 2))
+            chosen[node] = np.argmax(similarity[node] - self.stiffness * stretch)
+        return places[nodes, chosen].astype(float)
+
+    def find_eyes(self, image: np.ndarray, guess: ArrayLike) -> np.ndarray:
+        """The pupils in a picture of any size, from a guess that may be out by half an eye distance."""
+        margin, shape = 30, (SHAPE[0] + 50, SHAPE[1] + 60)
+        rough = align_by_eyes(image, guess, shape, EYES + margin)
+        jets = _unit_magnitudes(self.bank.response_maps(rough[None], step=2)[0])
+        # Magnitudes change slowly with position, so they suit a coarse search. Phases then make it exact.
+        similarity = np.array([(jets @ bunch.T).max(axis=2) for bunch in self.magnitudes])
+        centre, shifts = EYES.mean(axis=0), np.array(list(product(range(-13, 14), repeat=2)))
+        best, eyes = -np.inf, EYES
+        for size, turn, tall in product(1.07 ** np.arange(-4, 5), np.radians([-14, -7, 0, 7, 14]), (0.85, 1)):
+            pair = margin + centre + 24 * size * np.outer([-1, 1], [np.cos(turn), np.sin(turn)])
+            places = (
+                np.rint(move_points(centre + (MEAN_GRAPH - centre) * [1, tall], EYES, pair) / 2).astype(int)[
+                    :, None
+                ]
+                + shifts
+            )
+            x, y = np.clip(places, 0, np.array(jets.shape[1::-1]) - 1).T
+            scores = similarity[np.arange(len(places)), y, x] @ _EYES_FIRST
+            if scores.max() > best:
+                best, eyes = scores.max(), pair + 2 * shifts[scores.argmax()]
+        eyes = move_points(eyes, EYES + margin, guess)
+        for _ in range(2):
+            eyes = move_points(self.place(align_by_eyes(image, eyes))[:2], EYES, eyes)
+        return eyes
+
+
+def _unit_magnitudes(jets: np.ndarray) -> np.ndarray:
+    """The dot product of two of these is Wiskott's similarity without phase."""
+    return unit_norm(np.abs(jets)).astype(np.float32)
+
+
+def _unit_complex(jets: np.ndarray) -> np.ndarray:
+    """The dot product of two of these is Σ a a′ cos(φ − φ′), scaled to at most 1: similarity with phase."""
+    return unit_norm(np.concatenate([jets.real, jets.imag], axis=-1)).astype(np.float32)

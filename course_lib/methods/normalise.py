@@ -1,0 +1,57 @@
+"""Put faces in one frame, and even out their light (Wang and Tang, §4.2; Tan and Triggs, 2010)."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.ndimage import gaussian_filter, map_coordinates
+
+from course_lib.methods.linalg import as_stack
+
+SHAPE = (121, 81)  # the paper's template
+EYES = np.array([[16.0, 36.0], [64.0, 36.0]])  # x, y; the paper does not give them
+_ROWS, _COLUMNS = np.indices(SHAPE)
+MASK = np.hypot((_COLUMNS - 40) / 40.5, (_ROWS - 60) / 60.5) <= 1
+
+
+def move_points(points: ArrayLike, source: ArrayLike, target: ArrayLike) -> np.ndarray:
+    """Shift, turn and scale x, y points so that the pair `source` lands on the pair `target`.
+
+    As complex numbers x + iy, that is z → c + (z − a)(d − c)/(b − a), which takes a, b to c, d.
+    """
+    z, (a, b), (c, d) = (np.asarray(p, float) @ [1, 1j] for p in (points, source, target))
+    if not (np.isfinite([a, b, c, d]).all() and a != b and c != d):
+        raise ValueError("eyes must be two different x, y points.")
+    moved = c + (z - a) * (d - c) / (b - a)
+    return np.stack([moved.real, moved.imag], axis=-1)
+
+
+def align_by_eyes(
+    image: np.ndarray, eyes: ArrayLike, shape: tuple[int, int] = SHAPE, target: ArrayLike = EYES
+) -> np.ndarray:
+    """An 8-bit crop with the eyes, given as [[x, y], [x, y]] from the picture's left, moved to `target`."""
+    if np.ndim(image) != 2 or np.shape(eyes) != (2, 2):
+        raise ValueError("image must be one grey picture, and eyes must be [[x, y], [x, y]].")
+    sources = move_points(np.indices(shape)[::-1].transpose(1, 2, 0), target, eyes)[..., ::-1]
+    shrink = np.linalg.norm(sources[0, 1] - sources[0, 0])
+    low = np.clip(sources.min(axis=(0, 1)) - 2 * shrink, 0, np.subtract(image.shape, 1)).astype(int)
+    high = np.maximum(sources.max(axis=(0, 1)) + 2 * shrink + 2, low + 1).astype(int)
+    # Blur what is about to be shrunk, or its fine detail would turn into noise.
+    part = gaussian_filter(
+        image[low[0] : high[0], low[1] : high[1]], max(shrink - 1, 0) / 2, output=np.float32
+    )
+    crop = map_coordinates(part, (sources - low).transpose(2, 0, 1), order=1, mode="nearest")
+    return np.clip(np.rint(crop), 0, 255).astype(np.uint8)
+
+
+def inside_mask(images: ArrayLike) -> np.ndarray:
+    """The pixels of aligned images that are inside the oval mask, as (n, pixels)."""
+    stack = as_stack(images)
+    if stack.shape[1:] != SHAPE:
+        raise ValueError(f"images must be aligned to 81 × 121 by align_by_eyes; got shape {stack.shape}.")
+    return stack[:, MASK]
+
+
+def equalise(rows: np.ndarray) -> np.ndarray:
+    """Replace each 8-bit level with 255 × the fraction of its row that is no brighter."""
+    if rows.dtype != np.uint8 or rows.ndim != 2:
+        raise ValueError("rows must be (n, pixels) of uint8, as inside_mask gives for 8-bit images.")
+    return np.array([255 * np.bincount(row, minlength=256).cumsum()[row] / len(row) for row in rows])
