@@ -16,7 +16,10 @@ dependencies:
   - scipy>=1.14
   - threadpoolctl>=3.5
   - tqdm>=4.66
+  - charset-normalizer>=3.3
+  - scikit-image>=0.24
   - pip
   - pip:
       - pillow-heif>=0.20
+      - voila>=0.5.8
       - .

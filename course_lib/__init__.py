@@ -29,6 +29,7 @@ from course_lib.methods.lighting import (
 )
 from course_lib.methods.linalg import reduce_by_svd
 from course_lib.methods.normalise import align_by_eyes
+from course_lib.methods.robust import lighting_robust_recognizer
 from course_lib.methods.subspaces import BayesianMatcher, Eigenfaces, Fisherfaces, UnifiedSubspace
 from course_lib.methods.tangent import TangentSpace, TangentSpaceClassifier, convex_combination, local_svd
 
@@ -55,6 +56,7 @@ __all__ = [
     "harmonic_images",
     "interval",
     "light_direction",
+    "lighting_robust_recognizer",
     "load_faces",
     "load_study",
     "local_dimension",

@@ -22,8 +22,8 @@ def find_chromium():
 
 
 @contextmanager
-def jupyterlab(folder):
-    """Yields the address of a server on loopback, with its own settings."""
+def serve(folder, slides=None):
+    """Yields the address and token of JupyterLab, or of a lesson's slides, on loopback with its own settings."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -33,6 +33,15 @@ def jupyterlab(folder):
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}", "--expose-app-in-browser"),
         f"--IdentityProvider.token={token}",
     ]
+    if slides:
+        command[4:] = [
+            "--slides",
+            slides,
+            "--no-browser",
+            "--Voila.ip=127.0.0.1",
+            f"--port={port}",
+            f"--token={token}",
+        ]
     homes = {name: str(folder / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
     with (folder / "server.log").open("w") as log:
         server = subprocess.Popen(command, env=os.environ | homes, stdout=log, stderr=log)
@@ -57,30 +66,57 @@ def chromium():
         browser.close()
 
 
-class Lab:
-    """One browser tab. It records page errors, and refuses and records any request that leaves loopback."""
+class Tab:
+    """One browser tab. It records page errors, and refuses and records any request that leaves the server."""
 
-    def __init__(self, browser, server, lesson=None, size=(1280, 720)):
-        self.address, self.token = server
-        self.page = browser.new_page(viewport={"width": size[0], "height": size[1]})
-        self.problems = []
+    def __init__(self, browser, address):
+        self.address, self.problems = address, []
+        self.page = browser.new_page(viewport={"width": 1280, "height": 720})
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", self._note)
-        self.page.route(lambda url: url.startswith("http") and not url.startswith(self.address), self._refuse)
+        self.page.route(lambda url: url.startswith("http") and not url.startswith(address), self._refuse)
+
+    def _note(self, message):
+        if message.type == "error":
+            self.problems.append(f"{message.text} {message.location['url']}")
+
+    def _refuse(self, route):
+        self.problems.append(f"asked the network for {route.request.url}")
+        route.abort()
+
+
+class Slides(Tab):
+    def __init__(self, browser, server):
+        super().__init__(browser, server[0])
+        self.page.goto(f"{server[0]}/?token={server[1]}", timeout=300_000)
+        self.page.locator("img.widget-image").first.wait_for(state="attached", timeout=60_000)
+        self.page.locator("h1").wait_for()
+
+    def each(self):
+        """Turn through the slides, yielding the number of each."""
+        for number in range(1, int(self.page.locator("#slide-number").inner_text().split("/")[1]) + 1):
+            yield number
+            self.page.keyboard.press("PageDown")
+
+    def overflow(self):
+        """How many pixels of this slide are cut off, below or at the side."""
+        return self.page.evaluate(
+            """Math.max(...[...document.querySelectorAll('.on-screen, .on-screen :is(pre, table, img, .jp-OutputArea-output)')]
+                .map(e => Math.max(e.getBoundingClientRect().bottom - 720, e.getBoundingClientRect().right - 1280,
+                                   e.scrollWidth - e.clientWidth - 4)))"""
+        )
+
+
+class Lab(Tab):
+    def __init__(self, browser, server, lesson=None):
+        super().__init__(browser, server[0])
+        self.token = server[1]
         path = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{lesson}" if lesson else "/"
         self.page.goto(f"{self.address}{path}?token={self.token}")
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
             timeout=90_000,
         )
-
-    def _note(self, message):
-        if message.type == "error":
-            self.problems.append(message.text)
-
-    def _refuse(self, route):
-        self.problems.append(f"asked the network for {route.request.url}")
-        route.abort()
 
     def command(self, name, **arguments):
         self.page.evaluate(

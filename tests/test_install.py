@@ -6,9 +6,12 @@ import tomllib
 import zipfile
 from pathlib import Path
 
+import nbformat
+import pytest
 import yaml
 
-from course_lib.teaching import launcher
+from course_lib.teaching import copies, solution
+from course_lib.teaching.launcher import main
 
 ROOT = Path(__file__).parents[1]
 
@@ -45,12 +48,12 @@ def test_a_wheel_carries_the_lessons_and_runs_outside_the_checkout(tmp_path):
 def test_copying_updates_untouched_lessons_and_keeps_changed_ones(tmp_path, monkeypatch):
     originals, mine = tmp_path / "originals", tmp_path / "mine"
     originals.mkdir()
-    monkeypatch.setattr(launcher, "lessons_folder", lambda: originals)
+    monkeypatch.setattr(copies, "lessons_folder", lambda: originals)
 
     def release(text):
         for name in "abc":
             (originals / f"{name}.ipynb").write_text(text)
-        return launcher.copy_lessons(mine)
+        return copies.copy_lessons(mine)
 
     release("first")
     (mine / "a.ipynb").write_text("my work")
@@ -61,3 +64,20 @@ def test_copying_updates_untouched_lessons_and_keeps_changed_ones(tmp_path, monk
     shutil.copy(mine / "a.ipynb", mine / ".copied.json")
     assert len(release("third")) == 3
     assert (mine / "a.ipynb").read_text() == "my work"
+
+
+def test_a_handout_has_no_solutions_and_stays_that_way(tmp_path, monkeypatch):
+    main([str(tmp_path), "--handout"])
+    main([str(tmp_path), "--copy-only"])
+    assert {path.suffix for path in tmp_path.rglob("*")} == {".ipynb", ".txt"}
+    for path in tmp_path.glob("*.ipynb"):
+        nbformat.validate(nbformat.read(path, as_version=4))
+        assert "<details>" not in path.read_text("utf-8")
+        assert "solution(" not in path.read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+
+    def flatten(images): ...
+
+    assert "no solutions" in solution(flatten).text
+    with pytest.raises(SystemExit):
+        main([str(tmp_path), "--handout"])

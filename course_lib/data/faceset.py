@@ -27,6 +27,8 @@ class FaceSet:
         What the set is, for captions.
     landmarks : (n, 23, 2) or None
         True x, y positions, which only rendered faces have.
+    private : bool
+        True for a user's own pictures, which the lessons' figures never store in a notebook.
     """
 
     images: np.ndarray
@@ -34,6 +36,7 @@ class FaceSet:
     info: pd.DataFrame
     name: str
     landmarks: np.ndarray | None = None
+    private: bool = False
 
     @property
     def vectors(self) -> np.ndarray:
@@ -55,7 +58,7 @@ class FaceSet:
         chosen = np.atleast_1d(np.arange(len(self))[rows])
         landmarks = None if self.landmarks is None else self.landmarks[chosen]
         info = self.info.iloc[chosen].reset_index(drop=True)
-        return FaceSet(self.images[chosen], self.labels[chosen], info, self.name, landmarks)
+        return FaceSet(self.images[chosen], self.labels[chosen], info, self.name, landmarks, self.private)
 
     def __len__(self) -> int:
         return len(self.images)

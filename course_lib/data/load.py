@@ -1,5 +1,6 @@
 """One way in for every set of faces."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from course_lib.data.caltech import caltech_labels, read_caltech
@@ -35,6 +36,10 @@ def load_faces(source: str | Path, people: int | None = None) -> FaceSet:
         if not str(source).strip() or not path.exists():
             names = ", ".join([*STUDIO_SETS, *ARCHIVES, "yale-relit"])
             raise FileNotFoundError(f"'{source}' is neither a folder or archive, nor one of {names}.")
+    return replace(_read(path, key, name, people), private=key not in ARCHIVES)
+
+
+def _read(path: Path, key: str, name: str, people: int | None) -> FaceSet:
     with list_files(path) as files:
         if crop_files(files) and key != "yale-b":
             return read_yale_poses(files, name, people)

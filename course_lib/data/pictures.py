@@ -39,12 +39,26 @@ def is_picture(file: File) -> bool:
 
 def read_picture(file: File) -> Image.Image:
     """Decode a file to an upright, 8-bit grey picture."""
+    return read_reduced(file, None)[0]
+
+
+def read_reduced(file: File, longest: int | None) -> tuple[Image.Image, float]:
+    """The same, shrunk until its longer side is at most `longest`, with the factor by which it shrank."""
     try:
         with file.open() as stream, Image.open(stream, formats=_FORMATS) as picture:
             if picture.width * picture.height > MAX_PICTURE_PIXELS:
                 raise ValueError(f"it has more than {MAX_PICTURE_PIXELS:,} pixels")
+            original = max(picture.size)
+            if longest and original > longest:  # a JPEG can skip most of its decoding
+                picture.draft(
+                    None,
+                    (picture.width * longest // original or 1, picture.height * longest // original or 1),
+                )
             ImageOps.exif_transpose(picture, in_place=True)
-            return _grey(picture)
+            grey = _grey(picture)
+            if longest:
+                grey.thumbnail((longest, longest))
+            return grey, original / max(grey.size)
     except UnidentifiedImageError as error:
         raise ValueError(
             f"{file.path} is damaged, or is not a JPEG, PNG, PGM, GIF, BMP, TIFF, WebP or HEIC picture "

@@ -58,7 +58,8 @@ def squared_lengths(rows: np.ndarray) -> np.ndarray:
 
 def unit_norm(rows: np.ndarray) -> np.ndarray:
     """Each row over its length. A row of zeros stays as it is."""
-    return rows / np.maximum(np.sqrt(squared_lengths(rows)), 1e-300)[..., None]
+    lengths = np.sqrt(squared_lengths(rows))[..., None]
+    return rows / np.where(lengths > 0, lengths, 1).astype(rows.dtype if rows.dtype.kind == "f" else float)
 
 
 def gram_matrix(X: np.ndarray) -> np.ndarray:

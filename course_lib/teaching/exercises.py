@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.teaching import checks
-from course_lib.teaching.launcher import lessons_folder
+from course_lib.teaching.copies import HANDOUT_MARK, lessons_folder
 from course_lib.teaching.page import Shown
 
 Answer = Callable[..., Any]
@@ -163,6 +163,8 @@ def hint(function: Answer) -> Shown:
 def solution(function: Answer) -> Shown:
     """The worked answer."""
     name, task = _find(function)
+    if Path(HANDOUT_MARK).exists():
+        return _say("#888888", "This hand-out has no solutions. Ask your teacher.")
     source = task.solutions_file.read_text(encoding="utf-8")
     node = next(node for node in ast.parse(source).body if getattr(node, "name", "") == name)
     code = ast.get_source_segment(source, node) or ""

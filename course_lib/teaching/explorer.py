@@ -9,7 +9,7 @@ import traitlets
 from matplotlib.figure import Figure
 
 from course_lib.teaching.figures import pixels_of, styled
-from course_lib.teaching.page import Source, captioned, encode, picture
+from course_lib.teaching.page import NOT_SAVED, Source, captioned, encode, is_private, picture
 
 
 def _look(label: str) -> dict[str, Any]:
@@ -84,7 +84,7 @@ class Explorer:
     ) -> None:
         self.figure, self.draw, self.controls = figure, draw, controls
         self.caption = captioned(caption, data)
-        self.sentence = ""
+        self.sentence, self.paused, self._private = "", False, is_private(data)
         self._drawn: dict[str, Any] | None = None
         with styled():
             figure.canvas.draw()
@@ -113,9 +113,19 @@ class Explorer:
     def values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items()}
 
+    def set(self, **values: Any) -> None:
+        """Move several controls, and draw once."""
+        self.paused = True
+        try:
+            for name, value in values.items():
+                self.controls[name].value = value
+        finally:
+            self.paused = False
+        self._redraw()
+
     def _redraw(self, _change: object = None) -> None:
         values = self.values
-        if values == self._drawn:  # one move can change two controls
+        if self.paused or values == self._drawn:  # one move can change two controls
             return
         self.figure.canvas.restore_region(self._background)  # type: ignore[attr-defined]
         try:
@@ -135,6 +145,8 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         """The live widget, and a still picture for readers with no kernel."""
+        if self._private:
+            return {**self.widget._repr_mimebundle_(), "text/plain": NOT_SAVED}
         still = picture(self.image.value, "jpeg", f"{self.sentence} {self.caption}", self.sentence)
         return {**self.widget._repr_mimebundle_(), "text/html": still.html, "text/plain": still.text}
 

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, StrMethodFormatter
 from numpy.typing import ArrayLike
 
-from course_lib.teaching.page import Shown, Source, captioned, encode, picture
+from course_lib.teaching.page import Shown, Source, captioned, encode, guarded, picture
 
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 BLUE, ORANGE, GREEN, RED, PINK, SKY, GREY = (
@@ -66,7 +66,7 @@ def publish(figure: Figure, caption: str, alt: str, data: Source) -> Shown:
     with styled():
         figure.canvas.draw()
     kind = "jpeg" if any(axes.images for axes in figure.axes) else "png"
-    return picture(encode(pixels_of(figure), kind), kind, captioned(caption, data), alt)
+    return guarded(picture(encode(pixels_of(figure), kind), kind, captioned(caption, data), alt), data)
 
 
 def log_axis(axes: Axes, which: str = "y", fine: bool = False) -> None:

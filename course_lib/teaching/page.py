@@ -4,7 +4,9 @@ import base64
 import io
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
+import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 from PIL import Image
@@ -12,6 +14,7 @@ from PIL import Image
 from course_lib.data.faceset import FaceSet
 
 Source = FaceSet | str
+NOT_SAVED = "Your own pictures are not saved in the notebook. Run this cell to see them."
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,6 +29,24 @@ class Shown:
 
     def __repr__(self) -> str:
         return self.text
+
+
+class LiveOnly:
+    """A piece of the page that is shown through a widget, so that saving the notebook does not store it."""
+
+    def __init__(self, shown: Shown) -> None:
+        self.widget = widgets.HTML(shown.html)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return {**self.widget._repr_mimebundle_(), "text/plain": NOT_SAVED}
+
+
+def is_private(data: Source) -> bool:
+    return isinstance(data, FaceSet) and data.private
+
+
+def guarded(shown: Shown, data: Source) -> Any:
+    return LiveOnly(shown) if is_private(data) else shown
 
 
 def captioned(caption: str, data: Source) -> str:
@@ -57,7 +78,8 @@ def show_table(table: pd.DataFrame, caption: str, data: Source, digits: int = 2)
     caption = captioned(caption, data)
     number = f"{{:.{digits}f}}".format
     cells = table.to_html(float_format=number, na_rep="", border=0)
-    return Shown(
+    shown = Shown(
         f'<div style="display:table">{cells}</div><p style="max-width:960px">{escape(caption)}</p>',
         f"{table.to_string(float_format=number, na_rep='')}\n{caption}",
     )
+    return guarded(shown, data)

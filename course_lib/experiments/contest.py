@@ -1,0 +1,136 @@
+"""Every method of the course on the same images and splits (lesson 13)."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import euclidean_distances
+from sklearn.pipeline import make_pipeline
+from tqdm import tqdm
+
+from course_lib.data.faceset import FaceSet
+from course_lib.experiments.subsets import LIGHTING_METHODS, fitted
+from course_lib.experiments.uncertainty import rate
+from course_lib.experiments.wang_tang import DIMENSIONS
+from course_lib.methods.graph import MEAN_GRAPH, GaborFeatures
+from course_lib.methods.invariance import FraserClassifier, analytic_tangents, two_sided_distances
+from course_lib.methods.robust import lighting_robust_recognizer
+from course_lib.methods.subspaces import BayesianMatcher, Eigenfaces, Fisherfaces, UnifiedSubspace
+
+# (references, probe images, other people to learn from) -> distances, with a column for each person in sorted order
+Entry = Callable[[FaceSet, np.ndarray, FaceSet], np.ndarray]
+
+
+def by_person(distances: np.ndarray, references: FaceSet) -> np.ndarray:
+    """From a column for each reference to a column for each person: their nearest."""
+    return np.column_stack(
+        [distances[:, references.labels == p].min(axis=1) for p in np.unique(references.labels)]
+    )
+
+
+def nearest_in(features: Callable[[np.ndarray], np.ndarray]) -> Entry:
+    """An entry that turns a stack of images into rows, and takes the nearest reference."""
+
+    def entry(references: FaceSet, probes: np.ndarray, others: FaceSet) -> np.ndarray:
+        rows = (np.reshape(features(X.astype(float)), (len(X), -1)) for X in (probes, references.images))
+        return by_person(euclidean_distances(*rows), references)
+
+    return entry
+
+
+def _classifier(method: Any, references: FaceSet, probes: np.ndarray, others: FaceSet) -> np.ndarray:
+    return fitted(method, references).distances(probes)
+
+
+def _learned(method: Any, references: FaceSet, probes: np.ndarray, others: FaceSet) -> np.ndarray:
+    return nearest_in(fitted(method, others).transform)(references, probes, others)
+
+
+def _bayes(references: FaceSet, probes: np.ndarray, others: FaceSet) -> np.ndarray:
+    return by_person(fitted(BayesianMatcher(), others).distances(probes, references.images), references)
+
+
+def _two_sided(references: FaceSet, probes: np.ndarray, others: FaceSet) -> np.ndarray:
+    Q, E = probes[:, ::2, ::2], references.images[:, ::2, ::2]
+    return by_person(two_sided_distances(Q, analytic_tangents(Q), E, analytic_tangents(E)), references)
+
+
+def _robust(references: FaceSet, probes: np.ndarray, others: FaceSet) -> np.ndarray:
+    model = fitted(lighting_robust_recognizer(), references)
+    return model[-1].distances(model[:-1].transform(probes))
+
+
+_JETS = GaborFeatures(MEAN_GRAPH + np.array([1.5, -13]))  # the mean graph, moved to a half-size Yale crop
+ENTRIES: dict[str, Entry] = {
+    "Euclid": nearest_in(lambda images: images),
+    "two-sided tangents": _two_sided,
+    "Fraser": partial(_classifier, FraserClassifier()),
+    **{name: partial(_classifier, method) for name, method in LIGHTING_METHODS.items()},
+    "Eigenfaces": partial(_learned, Eigenfaces()),
+    "Bayes": _bayes,
+    "Fisherfaces": partial(_learned, Fisherfaces()),
+    "unified subspace": partial(_learned, UnifiedSubspace(*DIMENSIONS[:2])),
+    "Gabor": nearest_in(_JETS.transform),
+    "Gabor + subspace": partial(_learned, make_pipeline(_JETS, UnifiedSubspace(*DIMENSIONS[:2]))),
+    "lighting-robust": _robust,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """`ranks` has a column for each entry: the place of each probe's own person, from 1. Ties count against it."""
+
+    probes: FaceSet
+    ranks: pd.DataFrame
+    seconds: pd.Series
+
+    def table(self) -> pd.DataFrame:
+        """Per cent right with its interval, and seconds to train and name every probe; best first."""
+        right = (self.ranks == 1)[(self.ranks == 1).mean().sort_values(ascending=False, kind="stable").index]
+        return pd.DataFrame(
+            {
+                "right (%)": right.apply(rate, labels=self.probes.labels),
+                "seconds": self.seconds[right.columns],
+            }
+        )
+
+
+def run_contest(faces: FaceSet, entries: Mapping[str, Entry] = ENTRIES) -> Outcome:
+    """The first half of the people are the gallery, with subset 1 as references. The rest are there to learn from.
+
+    `faces` is yale-b or studio-lighting. Every entry gets the same half-size images.
+    """
+    if faces.images.shape[1:] != (192, 168) or "subset" not in faces.info or len(faces.people) < 4:
+        raise ValueError("faces must be yale-b or studio-lighting, with at least four people.")
+    halved = (
+        faces.images.reshape(-1, 96, 2, 84, 2).mean(axis=(2, 4), dtype=np.float32).round().astype(np.uint8)
+    )
+    faces, half = replace(faces, images=halved), len(faces.people) // 2
+    gallery, others = faces.of(*faces.people[:half]), faces.of(*faces.people[half:])
+    references, probes = gallery[gallery.info.subset == 1], gallery[gallery.info.subset > 1]
+    own, ranks, seconds = probes.labels[:, None] == np.unique(references.labels), {}, {}
+    for name, entry in tqdm(entries.items(), "Contest", leave=False, delay=4):
+        start = time.perf_counter()
+        D = np.asarray(entry(references, probes.images, others))
+        seconds[name] = time.perf_counter() - start
+        if D.shape != own.shape or np.isnan(D).any():
+            raise ValueError(
+                f"{name} must return distances of shape {own.shape}, with no NaN; got shape {D.shape}."
+            )
+        ranks[name] = (D[own][:, None] >= D).sum(axis=1)
+    return Outcome(probes, pd.DataFrame(ranks), pd.Series(seconds))
+
+
+def one_reference(faces: FaceSet, model: Any = None) -> tuple[FaceSet, np.ndarray]:
+    """Train on each person's frontal-light image, or their first. Returns the probes, and which were right."""
+    first = (
+        faces.info.light_angle == 0 if "light_angle" in faces.info else ~pd.Series(faces.labels).duplicated()
+    )
+    probes = faces[~first]
+    return probes, fitted(model or lighting_robust_recognizer(), faces[first]).predict(
+        probes.images
+    ) == probes.labels

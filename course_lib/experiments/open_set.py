@@ -1,0 +1,86 @@
+"""Turning strangers away, and who bears the errors (lesson 14)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from course_lib.data.faceset import FaceSet
+from course_lib.data.lights import light_direction
+from course_lib.data.studio.camera import ALIGNED, Portrait
+from course_lib.experiments.chang import tangent_leave_one_out
+from course_lib.experiments.uncertainty import rate
+from course_lib.methods.robust import lighting_robust_recognizer
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    """Each picture tried twice: as itself, held out; and as a stranger, with its whole person removed.
+
+    Attributes
+    ----------
+    labels, right : (n,)
+        The person, and whether they were the nearest.
+    own, stranger : (n,)
+        The distance to that person's space, and to the nearest other person's.
+    """
+
+    labels: np.ndarray
+    right: np.ndarray
+    own: np.ndarray
+    stranger: np.ndarray
+
+    def errors(self, thresholds: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        """The fraction of known people refused or misnamed, and of strangers accepted, at each threshold."""
+        limit = np.asarray(thresholds)[..., None]
+        return (~self.right | (self.own > limit)).mean(axis=-1), (self.stranger <= limit).mean(axis=-1)
+
+    def threshold(self, strangers: float = 0.01) -> float:
+        """The most lenient threshold that accepted at most this fraction of these strangers."""
+        if not 0 <= strangers < 1:
+            raise ValueError(f"strangers must be a fraction from 0 to below 1, not {strangers!r}.")
+        return float(np.nextafter(np.sort(self.stranger)[int(strangers * len(self.stranger))], -np.inf))
+
+
+def try_recognizer(faces: FaceSet) -> Trials:
+    """Leave-one-out trials of the lighting-robust recogniser. People with one picture are only ever references."""
+    counts = pd.Series(faces.labels).value_counts()
+    if len(counts) < 2 or counts.max() < 2:
+        raise ValueError(
+            "faces needs at least two people, and two pictures of one of them, to test anything."
+        )
+    recognizer = lighting_robust_recognizer()
+    result = tangent_leave_one_out(
+        recognizer[:-1].fit_transform(faces.images), faces.labels, recognizer[-1].prototype
+    )
+    k, tested = min(recognizer[-1].n_tangents, len(result.errors) - 1), counts[faces.labels].to_numpy() > 1
+    D, own = result.distances[k], faces.labels[:, None] == result.classes
+    columns = faces.labels, result.right(k), D[own], np.where(own, np.inf, D).min(axis=1)
+    return Trials(*(column[tested] for column in columns))
+
+
+def tone_and_exposure(people: int = 16) -> pd.DataFrame:
+    """Per cent right on the same studio heads, repainted and under-exposed. References are always well exposed."""
+    tones, exposures = (
+        {"light": 0.65, "medium": 0.35, "dark": 0.15},
+        {"full": 1, "1/4": 1 / 4, "1/16": 1 / 16},
+    )
+    lamps = light_direction([0, 25, -25, 45, -45, 0, 60, -60], [0, 10, 10, 25, 25, 45, 0, 0])
+    portraits, rng = [Portrait(p, frame=ALIGNED) for p in range(1, people + 1)], np.random.default_rng(0)
+    labels, table = np.repeat(range(people), len(lamps) - 1), {}
+    for tone, albedo in tones.items():
+        for portrait in portraits:
+            portrait.albedo *= albedo / np.median(portrait.albedo)
+        scenes = [(portrait, portrait.radiance(lamps)) for portrait in portraits]
+        model = lighting_robust_recognizer().fit(
+            [p.expose(s[:1], rng)[0][0] for p, s in scenes], range(people)
+        )
+        probes = {
+            name: np.concatenate([p.expose(e * s[1:], rng)[0] for p, s in scenes])
+            for name, e in exposures.items()
+        }
+        table[f"{tone} skin"] = {
+            f"{e} exposure": rate(model.predict(X) == labels, labels) for e, X in probes.items()
+        }
+    return pd.DataFrame(table).T
