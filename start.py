@@ -1,7 +1,9 @@
 """Set the course up in .venv if need be, then open it or test it.
 
 python3 start.py [folder]        open the lessons in JupyterLab
+python3 start.py --slides 07     present a lesson (--help lists the other options)
 python3 start.py test [options]  run the tests; the options go to pytest
+python3 start.py site            build the static site in site/
 """
 
 import os
@@ -34,8 +36,13 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
-        install("photos,test")
+        install("photos,site,test")
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if arguments == ["site"]:
+        install("photos,site")
+        status = subprocess.call([PYTHON, "-m", "sphinx", "-q", "-W", "-c", "docs", ".", "site"], cwd=ROOT)
+        print("The site did not build." if status else f"Open {ROOT / 'site' / 'docs' / 'index.html'}")
+        return status
     install("photos")
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is JupyterLab's to answer
     return subprocess.call([str(PROGRAMS / "faces-course"), *arguments])

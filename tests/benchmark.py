@@ -1,19 +1,24 @@
 """Time the course against its peers, in one run: python tests/benchmark.py [section ...]"""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import cv2
 import literal
 import numpy as np
+from benchmark_widgets import widgets
+from PIL import Image
 from scipy.optimize import nnls
 from sklearn.datasets import load_digits
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.pipeline import make_pipeline
+from test_lessons import LESSONS, cells
 
 from course_lib import (
     FraserClassifier,
@@ -31,6 +36,8 @@ from course_lib import (
 )
 from course_lib.data.downloads import find_photographs
 from course_lib.data.studio.sets import turning_head
+from course_lib.data.studio.snapshots import write_snapshots
+from course_lib.experiments.contest import one_reference
 from course_lib.experiments.subsets import LIGHTING_METHODS, fitted
 from course_lib.methods.lighting import cone_distances
 
@@ -151,7 +158,54 @@ def jets():
     versus("Jets, 100 images with their own nodes", ours, "OpenCV's filter2D", theirs, 40)
 
 
-SECTIONS = {section.__name__: section for section in (tangent, studio, part_one, subspace, jets)}
+def robust():
+    faces = load_faces(LIGHTING, 38)
+    first, numbers = (faces.info.light_angle == 0).to_numpy(), np.unique(faces.labels, return_inverse=True)[1]
+
+    def lbph():
+        model = cv2.face.LBPHFaceRecognizer_create()
+        model.train(list(faces.images[first]), numbers[first])
+        return np.array([model.predict(image)[0] for image in faces.images[~first]]) == numbers[~first]
+
+    (ours, (_, right)), (theirs, their_right) = timed(lambda: one_reference(faces)), timed(lbph, 1)
+    versus(
+        f"One reference, 38 people ({np.sum(~right)} errors)",
+        ours,
+        f"LBPH ({np.sum(~their_right)} errors)",
+        theirs,
+        2,
+    )
+    setup = f"from course_lib.experiments.contest import one_reference; f = load_faces({LIGHTING!r}, 38)"
+    alone("The same, by itself", setup, "one_reference(f)")
+
+
+def photos():
+    """300 JPEG files of 12 megapixels, enlarged from studio snapshots."""
+    with tempfile.TemporaryDirectory() as folder:
+        for path in list(write_snapshots(Path(folder), people=6).rglob("*.JPG")):
+            with Image.open(path) as picture:
+                large = np.asarray(picture.resize((10 * picture.width, 10 * picture.height)).convert("RGB"))
+                grain = np.random.default_rng(0).integers(0, 8, large.shape, np.uint8)
+                Image.fromarray(np.minimum(large, 247) + grain).save(path, quality=90, exif=picture.getexif())
+            for copy in range(9):
+                shutil.copy(path, path.with_stem(f"{path.stem}_{copy}"))
+        alone(
+            "Importing 300 photographs of 12 megapixels",
+            "from course_lib.data.album import *",
+            f"import_photos({folder!r})",
+        )
+
+
+def lessons():
+    """Each lesson from top to bottom in a process of its own, with a warm cache if one has run before."""
+    for path in LESSONS:
+        source = "\n".join(cell.source for cell in cells(path, "code"))
+        alone(path.stem, "pass", f"exec({source!r})")
+
+
+SECTIONS = {
+    job.__name__: job for job in (tangent, studio, part_one, subspace, jets, robust, photos, lessons, widgets)
+}
 
 if __name__ == "__main__":
     print(f"Data: {LIGHTING}. Cores: {os.cpu_count()}.")

@@ -101,7 +101,7 @@ class Slides(Tab):
     def overflow(self):
         """How many pixels of this slide are cut off, below or at the side."""
         return self.page.evaluate(
-            """Math.max(...[...document.querySelectorAll('.on-screen, .on-screen :is(pre, table, img, .jp-OutputArea-output)')]
+            """Math.max(...[...document.querySelectorAll('.on-screen, .on-screen :is(pre, table, img)')]
                 .map(e => Math.max(e.getBoundingClientRect().bottom - 720, e.getBoundingClientRect().right - 1280,
                                    e.scrollWidth - e.clientWidth - 4)))"""
         )

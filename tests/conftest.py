@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from browser import chromium, find_chromium
 from hypothesis import settings
 
 from course_lib import load_faces
@@ -44,3 +45,11 @@ def rng():
 @pytest.fixture(scope="session")
 def studio():
     return load_faces("studio-lighting")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if find_chromium() is None:
+        lacking("needs Chromium or Chrome on PATH, or its path in COURSE_BROWSER")
+    with chromium() as running:
+        yield running

@@ -103,4 +103,35 @@ MISTAKES = {
     ],
     "equalised": [("<=", "<", "equal too"), ("255 * ", "", "fractions")],
     "photographs_apart": [("abs(", "(", "size of the gap"), (" / 100", "", "percentages")],
+    "honest_score": [
+        ("k, ~choosing", "k, choosing", "chose k"),
+        ("[:, choosing]", "[:, ~choosing]", "looking at them"),
+    ],
+    "resample_people": [
+        ("len(people))", "len(people), replace=False)", "with replacement"),
+        (
+            "np.concatenate([right[labels == person] for person in drawn])",
+            "rng.choice(right, len(right))",
+            "whole people",
+        ),
+    ],
+    "swap_p_value": [("np.abs(totals)", "totals", "one direction"), (">=", ">", "equal it")],
+    "within_rank": [("ranks <= r", "ranks < r", "One short"), ("ranks <= r", "ranks == r", "exactly")],
+    "tidy_jets": [
+        (" - jets.mean(axis=-1, keepdims=True)", "", "not centred"),
+        ("(centred, axis=-1, keepdims=True)", "(centred)", "its own"),
+    ],
+    "my_features": [
+        ("return change /", "return images  #", "Aim for"),
+        ("return change /", "return change.ravel()  #", "one row"),
+    ],
+    "name_or_stranger": [
+        ("<=", ">=", "beyond"),
+        ("np.argmin(distances)", "np.argmax(distances <= threshold)", "nearest one"),
+    ],
+    "two_errors": [("stranger <= ", "stranger > ", "no error"), ("np.mean", "np.sum", "fractions")],
+    "false_alarm": [
+        ("1 - (1 - p) ** n", "n * p", "expected number"),
+        ("return 1 - ", "return ", "no false match."),
+    ],
 }

@@ -22,8 +22,8 @@ def run(path, folder):
             for output in cell.outputs:
                 output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
             cell.outputs = [
-                o for o in cell.outputs if "progress bar" not in o.get("data", {}).get("text/plain", "")
-            ]
+                o for o in cell.outputs if "%|" not in o.get("data", {}).get("text/plain", "")
+            ]  # progress bars
     return notebook
 
 

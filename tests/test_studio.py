@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from scipy.ndimage import map_coordinates
@@ -123,3 +127,14 @@ def test_pose_set():
     faces = load_faces("studio-pose")
     assert faces.images.shape == (90, 151, 151)
     assert np.hypot(faces.info.yaw, faces.info.pitch)[:9].round().tolist() == [0, *[12] * 5, *[24] * 3]
+
+
+def test_many_kernels_can_fill_one_cold_cache(tmp_path, studio):
+    program = "from course_lib import load_faces; print(int(load_faces('studio-lighting', 1).images.sum()))"
+    environment = os.environ | {"COURSE_CACHE": str(tmp_path)}
+    kernels = [
+        subprocess.Popen([sys.executable, "-c", program], env=environment, stdout=subprocess.PIPE)
+        for _ in range(4)
+    ]
+    assert {int(kernel.communicate()[0]) for kernel in kernels} == {studio.images[:64].sum()}
+    assert [path.name for path in tmp_path.glob("studio/*")] == ["studio-lighting-1.npz"]

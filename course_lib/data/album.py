@@ -11,7 +11,7 @@ import pandas as pd
 from PIL import Image, ImageOps
 from skimage.data import lbp_frontal_face_cascade_filename
 from skimage.feature import Cascade
-from tqdm import tqdm
+from tqdm.auto import tqdm
 
 from course_lib.data.corrections import COLUMNS, Corrections, file_key
 from course_lib.data.faceset import FaceSet
@@ -112,7 +112,7 @@ def _aligned(
         guess = _detect(picture)
         status = NO_FACE if guess is None else "found"
         small = (
-            picture.size * np.array([[0.4, 0.4], [0.6, 0.4]])
+            np.array([[0.4, 0.4], [0.6, 0.4]]) * picture.size
             if guess is None
             else studio_bunch().find_eyes(image, guess)
         )

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from scipy.io import loadmat
-from tqdm import tqdm
+from tqdm.auto import tqdm
 
 from course_lib.data.faceset import FaceSet
 from course_lib.data.files import File

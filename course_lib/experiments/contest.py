@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import euclidean_distances
 from sklearn.pipeline import make_pipeline
-from tqdm import tqdm
+from tqdm.auto import tqdm
 
 from course_lib.data.faceset import FaceSet
 from course_lib.experiments.subsets import LIGHTING_METHODS, fitted

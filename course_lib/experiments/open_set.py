@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy import stats
 
 from course_lib.data.faceset import FaceSet
 from course_lib.data.lights import light_direction
@@ -37,10 +38,17 @@ class Trials:
         return (~self.right | (self.own > limit)).mean(axis=-1), (self.stranger <= limit).mean(axis=-1)
 
     def threshold(self, strangers: float = 0.01) -> float:
-        """The most lenient threshold that accepted at most this fraction of these strangers."""
-        if not 0 <= strangers < 1:
-            raise ValueError(f"strangers must be a fraction from 0 to below 1, not {strangers!r}.")
-        return float(np.nextafter(np.sort(self.stranger)[int(strangers * len(self.stranger))], -np.inf))
+        """A threshold that accepted at most this fraction of these strangers.
+
+        A few strangers say little about the next one, so it also keeps clear of a bell curve fitted to them.
+        It lies midway between that limit and the last own distance below it.
+        """
+        if not 0 < strangers < 1:
+            raise ValueError(f"strangers must be a fraction between 0 and 1, not {strangers!r}.")
+        n = len(self.stranger)
+        tail = self.stranger.mean() + stats.t.ppf(strangers, n - 1) * self.stranger.std(ddof=1) * np.sqrt(1 + 1 / n)
+        limit = min(np.sort(self.stranger)[int(strangers * n)], tail)
+        return float((self.own[self.own < limit].max(initial=-1e-9) + limit) / 2)
 
 
 def try_recognizer(faces: FaceSet) -> Trials:

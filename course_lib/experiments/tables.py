@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
-from tqdm import tqdm
+from tqdm.auto import tqdm
 
 from course_lib.experiments.chang import TangentResult
 from course_lib.experiments.published import CHANG_TABLE_1, CHANG_TABLE_2, WANG_TANG_TABLES

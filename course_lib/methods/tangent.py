@@ -1,5 +1,6 @@
 """Tangent spaces and the one-sided tangent distance (Chang, §3)."""
 
+import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -136,7 +137,9 @@ class TangentSpaceClassifier(ClassifierMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> "TangentSpaceClassifier":
         """Build a space for each person, from X of shape (n, pixels) or (n, height, width)."""
         rows, labels = validate_data(self, as_rows(X), y)
-        check_classification_targets(labels)
+        with warnings.catch_warnings():  # one image for each person is normal here, not a sign of regression
+            warnings.filterwarnings("ignore", "The number of unique classes")
+            check_classification_targets(labels)
         self.classes_ = np.unique(labels)
         self.spaces_ = [
             local_svd(rows[labels == person], self.n_tangents, self.prototype, self.random_state)

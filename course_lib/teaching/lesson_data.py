@@ -1,9 +1,20 @@
 """Which faces a lesson works on."""
 
+import atexit
+import shutil
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 from course_lib.data.downloads import find_photographs
 from course_lib.data.faceset import FaceSet
 from course_lib.data.load import load_faces
+from course_lib.data.studio.snapshots import write_snapshots
 from course_lib.experiments.wang_tang import Study, load_study
+
+if TYPE_CHECKING:
+    from course_lib.data.album import Album
 
 # Topic: the studio's set, the photographs, and how many of their people to take.
 _SETS = {"lighting": ("studio-lighting", "yale-b", 10), "pose": ("studio-pose", "orl", 40)}
@@ -17,14 +28,31 @@ def uses_photographs(data: str, photographs: str) -> bool:
     return choice == "photographs" or (choice == "auto" and find_photographs(photographs) is not None)
 
 
-def lesson_faces(topic: str, data: str = "auto") -> FaceSet:
+def lesson_faces(topic: str, data: str = "auto", people: int | None = None) -> FaceSet:
     """The photographs for a topic if they are on this machine, and otherwise the studio's faces."""
     if topic not in _SETS:
         raise ValueError(f"topic must be one of {', '.join(_SETS)}; got {topic!r}.")
-    studio, photographs, people = _SETS[topic]
-    return load_faces(photographs, people) if uses_photographs(data, photographs) else load_faces(studio)
+    studio, photographs, usual = _SETS[topic]
+    return (
+        load_faces(photographs, people or usual)
+        if uses_photographs(data, photographs)
+        else load_faces(studio, people)
+    )
 
 
 def lesson_study(data: str = "auto") -> Study:
     """Wang and Tang's study on Yale relit if Yale is on this machine, and otherwise on the studio."""
     return load_study("yale-relit" if uses_photographs(data, "yale-b") else "studio-outdoor")
+
+
+def lesson_album(folder: str | None) -> "Album":
+    """The learner's photographs, or with None, studio snapshots in a temporary folder."""
+    from course_lib.data.album import import_photos  # needs the "photos" extra, which no other lesson does
+
+    if folder is not None:
+        return import_photos(folder)
+    scratch = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+    album = import_photos(write_snapshots(scratch / "snapshots"))
+    album.everything = replace(album.everything, name="studio snapshots (rendered)", private=False)
+    return album

@@ -44,7 +44,7 @@ def equalised(answer: Answer, rng: Generator) -> None:
     )
 
 
-@exercise("A percentage times the number of probes, over 100, is a count.", "Use abs, and round.")
+@exercise("A percentage times the number of probes, over 100, is a count.", "Use abs, and round.", rounds=40)
 def photographs_apart(answer: Answer, rng: Generator) -> None:
     n, gap = int(rng.choice([46, 135, 174])), int(rng.integers(1, 9))
     a, b = rng.permutation([round(100 * (n - 3) / n, 2), round(100 * (n - 3 - gap) / n, 2)]).tolist()

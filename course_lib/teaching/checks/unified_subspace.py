@@ -52,10 +52,12 @@ def discriminants(answer: Answer, rng: Generator) -> None:
 )
 def largest_dimensions(answer: Answer, rng: Generator) -> None:
     people, each, pixels = (int(n) for n in (rng.integers(2, 9), rng.integers(2, 6), rng.integers(3, 40)))
-    X = rng.normal(size=(people, each, pixels))
-    dp = np.linalg.matrix_rank((X - X.mean(axis=(0, 1))).reshape(-1, pixels), 1e-9)
-    di = np.linalg.matrix_rank((X - X.mean(axis=1, keepdims=True)).reshape(-1, pixels), 1e-9)
-    got = as_array(answer(people * each, people, pixels), (3,))
+    counts = [2] + [1] * (people - 1) if rng.random() < 0.3 else [each] * people
+    groups = [rng.normal(size=(count, pixels)) for count in counts]
+    X = np.vstack(groups)
+    dp = np.linalg.matrix_rank(X - X.mean(axis=0), 1e-9)
+    di = np.linalg.matrix_rank(np.vstack([group - group.mean(axis=0) for group in groups]), 1e-9)
+    got = as_array(answer(len(X), people, pixels), (3,))
     reasons = [
         "dp is limited by the pixels, and by the images less one for their mean.",
         "di is limited by dp, and by the images less one for each person's mean.",
@@ -63,4 +65,4 @@ def largest_dimensions(answer: Answer, rng: Generator) -> None:
     ]
     for value, right, reason in zip(got, (dp, di, min(di, people - 1)), reasons, strict=True):
         if value != right:
-            raise Wrong(f"Not for {people * each} images of {people} people in {pixels} pixels: {reason}")
+            raise Wrong(f"Not for {len(X)} images of {people} people in {pixels} pixels: {reason}")

@@ -1,0 +1,63 @@
+"""Lesson 13."""
+
+import numpy as np
+
+from course_lib.data.faceset import FaceSet
+from course_lib.experiments.wang_tang import nearest
+from course_lib.methods.gabor import GaborBank
+from course_lib.methods.linalg import unit_norm
+from course_lib.methods.robust import Resize, dense_jets, tan_triggs
+from course_lib.teaching.explorer import Explorer, choice, switch
+from course_lib.teaching.figures import draw_face, face_panel, panels
+from course_lib.teaching.views.shared import draw_rates, rate_panel, under_lights
+
+
+def stage_explorer(faces: FaceSet) -> Explorer:
+    """Switch the pipeline's stages on and off, with one frontal reference for each person."""
+    frontal, small = (faces.info.light_angle == 0).to_numpy(), Resize().fit_transform(faces.images)
+    probes, pair = faces[~frontal], under_lights(faces.of(faces.people[1]), (0, 0), (70, 45))
+    describe = {
+        "pixels": lambda images: images.reshape(len(images), -1),
+        "raw jets": lambda images: np.abs(GaborBank(sigma=np.pi, scales=2).response_maps(images, 4)).reshape(
+            len(images), -1
+        ),
+        "centred unit jets": dense_jets,
+    }
+    right, shown = {}, {}
+    for normalise in (False, True):
+        images, examples = (
+            tan_triggs(X) if normalise else X for X in (small, Resize().fit_transform(pair.images))
+        )
+        for feature, function in describe.items():
+            F = unit_norm(np.concatenate([function(batch) for batch in np.array_split(images, 20)]))
+            right[normalise, feature] = (
+                faces.labels[frontal][nearest(F[~frontal], F[frontal])] == probes.labels
+            )
+            rows = function(examples)
+            pictures = (
+                examples
+                if feature == "pixels"
+                else rows.reshape(2, 32, 28, 16)[..., 4].repeat(4, 1).repeat(4, 2)
+            )
+            shown[normalise, feature] = pictures
+    groups = [(probes.info.subset == subset).to_numpy() for subset in range(1, 6)]
+    figure, (reference, probe, bars) = panels(1, 1, 2, height=3.3)
+    face_panel(reference, small.shape[1:], "reference")
+    face_panel(probe, small.shape[1:], "probe")
+    rate_panel(bars, list("12345"), "subset")
+
+    def draw(normalise: bool, feature: str) -> str:
+        for axes, picture in zip((reference, probe), shown[normalise, feature], strict=True):
+            draw_face(axes, picture, "signed" if picture.min() < 0 else "own")
+        draw_rates(bars, right[normalise, feature], probes.labels, groups)
+        return f"{np.sum(~right[normalise, feature])} errors among {len(probes)} probes."
+
+    caption = "Rows are scaled to unit length. For jets, the pictures show one of the 16 numbers."
+    return Explorer(
+        figure,
+        draw,
+        caption,
+        faces,
+        normalise=switch("Tan and Triggs"),
+        feature=choice("describe by", describe, "centred unit jets"),
+    )

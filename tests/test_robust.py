@@ -1,0 +1,79 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from conftest import photographs
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+from scipy.ndimage import gaussian_filter
+from sklearn.model_selection import cross_val_score
+
+from course_lib import lighting_robust_recognizer, load_faces
+from course_lib.experiments.contest import ENTRIES, nearest_in, one_reference, run_contest
+from course_lib.experiments.open_set import try_recognizer
+from course_lib.methods.robust import Resize, dense_jets, tan_triggs
+
+
+def test_no_errors_in_the_thesis_experiment():
+    assert try_recognizer(photographs("yale-b", 10)).right.all()
+
+
+@pytest.mark.parametrize(
+    "change", [np.s_[:], np.s_[:, ::2, ::2], np.s_[:, 10:-4, 3:-9]], ids=["whole", "half", "cropped"]
+)
+def test_one_reference_on_yale(change):
+    faces = photographs("yale-b")
+    assert one_reference(replace(faces, images=faces.images[change]))[1].mean() > 0.99
+
+
+def test_tan_triggs_matches_the_recipe(studio):
+    x = studio.images[21] ** 0.2
+    x = gaussian_filter(x, 1) - gaussian_filter(x, 2)
+    x /= np.mean(np.abs(x) ** 0.1) ** 10
+    x /= np.mean(np.minimum(10, np.abs(x)) ** 0.1) ** 10
+    np.testing.assert_allclose(tan_triggs(studio.images[21:22], 1, 2)[0], 10 * np.tanh(x / 10), atol=0.01)
+
+
+@given(st.floats(0.004, 250))
+def test_features_ignore_the_power_of_the_lamp(gain):
+    image = np.random.default_rng(0).uniform(1, 255, (1, 40, 32))
+    np.testing.assert_allclose(dense_jets(tan_triggs(gain * image)), dense_jets(tan_triggs(image)), atol=1e-4)
+
+
+@pytest.mark.parametrize("size", [(168, 192), (63, 72), (700, 800)])
+def test_resize_matches_pillow(studio, size):
+    image = Image.fromarray(studio.images[0]).resize(size).convert("F")
+    expected = image.resize((112, 128), Image.Resampling.BILINEAR)
+    np.testing.assert_allclose(Resize().fit_transform([np.asarray(image)])[0], expected, atol=0.01)
+
+
+def test_mixed_sizes_black_images_and_cross_validation(studio):
+    faces = studio[studio.info.subset <= 2]
+    model = lighting_robust_recognizer().fit(faces.images, faces.labels)
+    assert model.predict([studio.images[79, ::2, ::2], studio.images[143]]).tolist() == [
+        "studio02",
+        "studio03",
+    ]
+    assert np.isfinite(model[:-1].transform(np.zeros((1, 50, 40)))).all()
+    assert cross_val_score(model, faces.images, faces.labels, cv=2).min() > 0.95
+    with pytest.raises(ValueError, match="grey"):
+        model.predict(np.zeros((1, 50, 40, 3)))
+
+
+def test_an_entry_that_says_nothing_comes_last():
+    entries = {"Euclid": ENTRIES["Euclid"], "constant": nearest_in(lambda images: np.zeros(len(images)))}
+    outcome = run_contest(load_faces("studio-lighting", 6), entries)
+    assert outcome.ranks.constant.eq(3).all()
+    assert outcome.table().index.tolist() == ["Euclid", "constant"]
+
+
+def test_a_strangers_distance_is_to_a_model_without_them(studio):
+    faces = studio[studio.info.subset == 1][:21]
+    trials = try_recognizer(faces)
+    rest = faces[[i for i in range(7, 21) if i % 7 != 2]]
+    model = lighting_robust_recognizer().fit(rest.images, rest.labels)
+    assert trials.stranger[2] == pytest.approx(
+        model[-1].distances(model[:-1].transform(faces.images[2:3])).min(), abs=1e-5
+    )
+    assert trials.errors(trials.threshold())[1] == 0
