@@ -19,7 +19,6 @@ def main(arguments: list[str] | None = None) -> None:
     )
     options = parser.parse_intermixed_args(arguments)
     try:
-        new = [align_photo(path) for path in options.new]
         album = import_photos(options.folder, options.eyes)
         print(album)
         threshold = options.threshold
@@ -36,10 +35,19 @@ def main(arguments: list[str] | None = None) -> None:
         model = lighting_robust_recognizer().fit(album.faces.images, album.faces.labels)
     except (ValueError, OSError) as error:
         sys.exit(str(error))
-    for path, face in zip(options.new, new, strict=True):
+    failed = False
+    for path in options.new:
+        try:
+            face = align_photo(path)
+        except ValueError as error:
+            print(error, file=sys.stderr)
+            failed = True
+            continue
         distances = model[-1].distances(model[:-1].transform([face]))[0]
         name = model.classes_[distances.argmin()] if distances.min() <= threshold else "a stranger"
         print(f"{path}: {name} (distance {distances.min():.3f})")
+    if failed:
+        sys.exit(1)
 
 
 if __name__ == "__main__":

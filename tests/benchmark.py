@@ -11,6 +11,7 @@ from pathlib import Path
 import cv2
 import literal
 import numpy as np
+from benchmark_scaling import scaling
 from benchmark_widgets import widgets
 from PIL import Image
 from scipy.optimize import nnls
@@ -204,7 +205,8 @@ def lessons():
 
 
 SECTIONS = {
-    job.__name__: job for job in (tangent, studio, part_one, subspace, jets, robust, photos, lessons, widgets)
+    job.__name__: job
+    for job in (tangent, studio, part_one, subspace, jets, robust, photos, lessons, widgets, scaling)
 }
 
 if __name__ == "__main__":

@@ -104,8 +104,8 @@ MISTAKES = {
     "equalised": [("<=", "<", "equal too"), ("255 * ", "", "fractions")],
     "photographs_apart": [("abs(", "(", "size of the gap"), (" / 100", "", "percentages")],
     "honest_score": [
-        ("k, ~choosing", "k, choosing", "chose k"),
-        ("[:, choosing]", "[:, ~choosing]", "looking at them"),
+        ("k, ~choosing", "k, choosing", "that chose it"),
+        ("[:, choosing]", "[:, ~choosing]", "helped to choose"),
     ],
     "resample_people": [
         ("len(people))", "len(people), replace=False)", "with replacement"),

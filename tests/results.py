@@ -1,4 +1,4 @@
-"""Measure the tables of docs/results.md on the photographs, and write them in: python tests/results.py [name ...]"""
+"""Measure the tables of docs/results.md, and write them in: python tests/results.py [name ...]"""
 
 import re
 import sys
@@ -12,7 +12,14 @@ import numpy as np
 import pandas as pd
 from PIL import Image
 
-from course_lib import FraserClassifier, TangentSpaceClassifier, load_faces, load_study, score_by_subset, tangent_leave_one_out
+from course_lib import (
+    FraserClassifier,
+    TangentSpaceClassifier,
+    load_faces,
+    load_study,
+    score_by_subset,
+    tangent_leave_one_out,
+)
 from course_lib.data.album import NO_FACE, import_photos
 from course_lib.data.caltech import caltech_labels
 from course_lib.data.corrections import COLUMNS
@@ -34,8 +41,14 @@ faces_of = cache(load_faces)
 
 def chang_table_2():
     yale, studio = faces_of("yale-b", 10), faces_of("studio-lighting")
-    runs = {"yale-b": (yale, "first"), "yale-b, origin as prototype": (yale, "origin"), "studio-lighting": (studio, "first")}
-    return tables.chang_table_2({name: tangent_leave_one_out(f.images, f.labels, rule) for name, (f, rule) in runs.items()})
+    runs = {
+        "yale-b": (yale, "first"),
+        "yale-b, origin as prototype": (yale, "origin"),
+        "studio-lighting": (studio, "first"),
+    }
+    return tables.chang_table_2(
+        {name: tangent_leave_one_out(f.images, f.labels, rule) for name, (f, rule) in runs.items()}
+    )
 
 
 def chang_table_1():
@@ -43,12 +56,17 @@ def chang_table_1():
     for name in ("orl", "studio-pose"):
         faces = faces_of(name)
         results[name] = tangent_leave_one_out(faces.images, faces.labels)
-        results[f"{name}, with mirrors"] = tangent_leave_one_out(faces.images, faces.labels, mirrors=faces.images[..., ::-1])
+        results[f"{name}, with mirrors"] = tangent_leave_one_out(
+            faces.images, faces.labels, mirrors=faces.images[..., ::-1]
+        )
     return tables.chang_table_1(results)
 
 
 def lighting_models():
-    more = {"tangent distance, from the origin": TangentSpaceClassifier(7, "origin"), "Fraser": FraserClassifier()}
+    more = {
+        "tangent distance, from the origin": TangentSpaceClassifier(7, "origin"),
+        "Fraser": FraserClassifier(),
+    }
     return score_by_subset(faces_of("yale-b", 10), LIGHTING_METHODS | more)
 
 
@@ -70,7 +88,10 @@ def graph():
     faces = faces_of("studio-outdoor")
     placed = np.array([studio_bunch().place(image) for image in faces.images])
     studio = [np.linalg.norm(nodes - faces.landmarks, axis=2).mean() / 48 for nodes in (MEAN_GRAPH, placed)]
-    rows = {"studio-outdoor, 378 images": studio, "London, 26 people": london.graph_errors(data_folder() / "london-landmarks.zip")}
+    rows = {
+        "studio-outdoor, 378 images": studio,
+        "London, 26 people": london.graph_errors(data_folder() / "london-landmarks.zip"),
+    }
     return pd.DataFrame(rows, index=["unmoved mean graph", "fitted graph"]).T.round(3)
 
 
@@ -97,7 +118,9 @@ def robust():
         "8 pixels cut from every side": yale.images[:, 8:-8, 8:-8],
         "12 cut from the top and left": yale.images[:, 12:, 12:],
         **{
-            f"probes cropped {d} pixels down and right of references": np.where(frontal, yale.images[:, :-d, :-d], yale.images[:, d:, d:])
+            f"probes cropped {d} pixels down and right of references": np.where(
+                frontal, yale.images[:, :-d, :-d], yale.images[:, d:, d:]
+            )
             for d in (2, 4)
         },
     }
@@ -125,7 +148,9 @@ def photo_path():
 
     def near(album, eyes):
         ours = album.everything.info[COLUMNS[1:]].to_numpy().reshape(-1, 2, 2)
-        close = np.linalg.norm(ours - eyes, axis=2).max(axis=1) < 0.1 * np.linalg.norm(eyes[:, 1] - eyes[:, 0], axis=1)
+        close = np.linalg.norm(ours - eyes, axis=2).max(axis=1) < 0.1 * np.linalg.norm(
+            eyes[:, 1] - eyes[:, 0], axis=1
+        )
         return f"{np.sum(close & (album.everything.info.status != NO_FACE))} of {len(close)}"
 
     trials = try_recognizer(album.faces)
@@ -137,15 +162,20 @@ def photo_path():
         ),
         "London: both eyes within 0.1 eye distances of the true pupils": near(found, np.array(truth)),
         "Caltech: right by leave-one-out, among the faces found (%)": rate(trials.right, trials.labels),
-        "Caltech: known people refused, and strangers accepted, at the default threshold": f"{refused:.1%} and {accepted:.1%}",
+        "Caltech: known people refused; strangers accepted (default threshold)": f"{refused:.1%}; {accepted:.1%}",
     }
     return pd.Series(rows, name="result").to_frame()
 
 
-TABLES = {job.__name__: job for job in (chang_table_2, chang_table_1, lighting_models, graph, contest, robust, photo_path)}
+TABLES = {
+    job.__name__: job
+    for job in (chang_table_2, chang_table_1, lighting_models, graph, contest, robust, photo_path)
+}
 TABLES |= {f"wang_tang_{n}": lambda n=n: tables.wang_tang_table(n, studies()) for n in (1, 2, 3)}
 TABLES["caltech"] = lambda: tables.caltech_table(caltech_studies())
-TABLES["conclusions"] = lambda: tables.conclusions(studies()).rename(index=lambda claim: claim.split(".")[0]).T
+TABLES["conclusions"] = lambda: (
+    tables.conclusions(studies()).rename(index=lambda claim: claim.split(".")[0]).T
+)
 
 
 def markdown(table):
@@ -161,5 +191,7 @@ def markdown(table):
 if __name__ == "__main__":
     for name in sys.argv[1:] or TABLES:
         print(name, text := markdown(TABLES[name]()), sep="\n")
-        page = re.sub(rf"(<!-- {name} -->\n).*?(<!-- end -->)", rf"\1\n{text}\n\2", PAGE.read_text("utf-8"), flags=re.S)
+        page = re.sub(
+            rf"(<!-- {name} -->\n).*?(<!-- end -->)", rf"\1\n{text}\n\2", PAGE.read_text("utf-8"), flags=re.S
+        )
         PAGE.write_text(page, "utf-8")

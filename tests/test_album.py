@@ -109,7 +109,7 @@ def test_corrections_survive_a_spreadsheet(tmp_path, content):
         ("1200", "", "row 2: right_x"),
         ("1200", "3", "left of the picture"),
         ("left_x", "x", "header"),
-        ("", "", "zoë/a.jpg"),
+        ("", "", "row 2: './Zoë/a.jpg"),
     ],
 )
 def test_a_bad_correction_is_named(folder, old, new, message):

@@ -75,11 +75,11 @@ def import_photos(source: str | Path, corrections: str | Path | None = None) -> 
         labels = label_by_folder(files, path.name)
         if unknown := set(saved.eyes) - {file_key(str(file.path)) for file in labels}:
             raise ValueError(
-                f"{saved.path} names {min(unknown)!r}, which is not in {path.name}. Mend or delete that row. "
+                f"{saved.describe(min(unknown))} is not in {path.name}. Mend or delete that row. "
                 "If accents look wrong, save the file as CSV UTF-8."
             )
         crops, rows = zip(
-            *tqdm(align_files(labels, saved.eyes), "Aligning", len(labels), False, delay=4), strict=True
+            *tqdm(align_files(labels, saved.eyes), "Aligning", len(labels), delay=4), strict=True
         )
     faces = in_order(np.array(crops), list(labels.values()), pd.DataFrame(rows), path.name)
     return Album(path, saved.path, replace(faces, private=True))

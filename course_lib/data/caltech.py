@@ -59,7 +59,7 @@ def read_caltech(files: Sequence[File], name: str, people: int | None) -> FaceSe
             eyes = bunch.find_eyes(image, guess)
             return align_by_eyes(image, eyes), eyes
 
-        for start in tqdm(range(0, len(labels), 16), "Finding the eyes, once", leave=False, delay=1):
+        for start in tqdm(range(0, len(labels), 16), "Finding the eyes, once", delay=1):
             batch = [(file, np.asarray(read_picture(file))) for file in list(labels)[start : start + 16]]
             for crop, eyes in side_by_side(one, batch):
                 crops.append(crop)

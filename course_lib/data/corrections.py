@@ -10,6 +10,7 @@ import numpy as np
 from charset_normalizer import from_bytes
 
 COLUMNS = ["file", "left_x", "left_y", "right_x", "right_y"]
+_NUMBER = r"\+?[0-9]+([.,]([0-9]{1,2}|[0-9]{4,}|[0-9]+[eE][+-]?[0-9]{1,2}))?"  # not 1,234, which could mean two things
 
 
 def file_key(name: str) -> str:
@@ -36,6 +37,11 @@ class Corrections:
             name, *cells = (row[i].strip() if i < len(row) else "" for i in self._places)
             if any([name, *cells]):
                 self._read(number, name, cells)
+
+    def describe(self, key: str) -> str:
+        """Where a picture's row is, and its name as typed."""
+        number = self._row_of[key]
+        return f"{self.path}, row {number + 1}: {self._rows[number][self._places[0]]!r}"
 
     def save(self, file: str, eyes: np.ndarray) -> None:
         """Add or replace one picture's row."""
@@ -67,9 +73,7 @@ class Corrections:
     def _read(self, number: int, name: str, cells: list[str]) -> None:
         where = f"{self.path}, row {number + 1}"
         for column, cell in zip(COLUMNS[1:], cells, strict=True):
-            if not re.fullmatch(
-                r"\+?[0-9]+([.,]([0-9]{1,2}|[0-9]{4,}))?", cell
-            ):  # 1,234 could mean two things
+            if not re.fullmatch(_NUMBER, cell):
                 raise ValueError(f"{where}: {column} is {cell!r}. Write a number of pixels, such as 1234.")
         eyes = np.array([cell.replace(",", ".") for cell in cells], float).reshape(2, 2)
         if eyes[0, 0] >= eyes[1, 0]:

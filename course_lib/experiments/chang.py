@@ -12,8 +12,9 @@ from course_lib.methods.linalg import (
     ROUNDING,
     as_rows,
     check_count,
+    eigenpairs,
+    gram_matrix,
     principal_directions,
-    reduce_by_svd,
     side_by_side,
     squared_lengths,
 )
@@ -112,7 +113,7 @@ def tangent_learning_curve(
 
 
 class _Database:
-    """The images, reduced once, so that a fold works with a few dozen numbers an image."""
+    """The images and their dot products, so that a fold works with a few dozen numbers an image."""
 
     def __init__(
         self, X: ArrayLike, y: ArrayLike, mirrors: ArrayLike | None, prototype: str, random_state: int | None
@@ -135,7 +136,9 @@ class _Database:
             if np.shape(as_rows(mirrors)) != rows.shape:
                 raise ValueError(f"mirrors must have the shape of X; got {np.shape(mirrors)}.")
             rows = np.vstack([rows, check_array(as_rows(mirrors), input_name="mirrors")])
-        self.Z = reduce_by_svd(rows)
+        # All that matters is dot products. With more images than pixels, work them out as they are needed.
+        self.rows, self.gram = rows, gram_matrix(rows) if len(rows) <= rows.shape[1] else None
+        self.lengths = squared_lengths(rows) if self.gram is None else self.gram.diagonal()
 
     def score(self, hold_out: bool, size: int | None = None) -> TangentResult:
         n_train = self.copies * min(size or self.largest, self.largest - hold_out)
@@ -169,13 +172,14 @@ class _Database:
 
         All of that person's tangent spaces lie in the span, so no distance to them changes.
         """
-        if not self.Z[members].any():
-            return np.sqrt(squared_lengths(self.Z))[:, None]
-        inside = self.Z @ principal_directions(self.Z[members])[1].T
-        total = squared_lengths(self.Z)
-        outside = total - squared_lengths(inside)
+        if self.gram is None:
+            inside = self.rows @ principal_directions(self.rows[members].astype(float))[1].T
+        else:  # with their images X = U S Vᵀ, an image q has coordinates q V = (q Xᵀ) U S⁻¹
+            values, U = eigenpairs(self.gram[np.ix_(members, members)])
+            inside = self.gram[:, members] @ (U.T / np.sqrt(values))
+        outside = self.lengths - squared_lengths(inside)
         outside[members] = 0
-        return np.column_stack([inside, np.sqrt(np.where(outside > ROUNDING**2 * total, outside, 0))])
+        return np.column_stack([inside, np.sqrt(np.where(outside > ROUNDING**2 * self.lengths, outside, 0))])
 
     def _splits(
         self, members: np.ndarray, hold_out: bool, size: int | None

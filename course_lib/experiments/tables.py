@@ -54,7 +54,7 @@ def wang_tang_table(number: int, studies: Mapping[str, Study], paper: bool = Tru
         raise ValueError(f"number must be 1, 2 or 3, not {number!r}.")
     printed = pd.DataFrame(WANG_TANG_TABLES[number], index=CONDITIONS).map("{:.2f}".format)
     blocks = {"the paper": printed} if paper else {}
-    for name, study in tqdm(studies.items(), f"Table {number}", leave=False, delay=4):
+    for name, study in tqdm(studies.items(), f"Table {number}", delay=4):
         groups = [(study.probes.info.condition == condition).to_numpy() for condition in CONDITIONS]
         cells = {
             column: [rate(study.right(*how)[group], study.probes.labels[group]) for group in groups]

@@ -143,9 +143,7 @@ def check(function: Answer, seed: int | None = None) -> Verdict:
     except (TypeError, ValueError, IndexError):  # the trial could not even read the result
         advice = "Your result is not the kind of thing that the exercise asks for. Print it and compare."
         return _say("#d55e00", f"✗ Not yet. {advice} For a nudge, run hint({name}).")
-    return _say(
-        "#009e73", f"✓ Right. {praise or f'{name} passed on {task.rounds} fresh inputs.'}", passed=True
-    )
+    return _say("#009e73", f"✓ Right. {praise or f'{name} passed on fresh inputs.'}", passed=True)
 
 
 def hint(function: Answer) -> Shown:

@@ -93,9 +93,9 @@ class Explorer:
         self._background = figure.canvas.copy_from_bbox(figure.bbox)  # type: ignore[attr-defined]
         self._fixed = {artist for axes in figure.axes for artist in axes.get_children()}
 
-        width = int(figure.bbox.width)
-        size = {"width": f"{width}px", "max_width": "100%"}
-        self.image = _LabelledImage(format="jpeg", tooltip=self.caption, layout=size)
+        size = {"width": "960px", "max_width": "100%"}
+        picture_size = size | {"width": f"{figure.bbox.width:.0f}px"}
+        self.image = _LabelledImage(format="jpeg", tooltip=self.caption, layout=picture_size)
         self._readout = widgets.HTML(layout={"min_height": "48px", **size})
         self.widget = widgets.VBox(
             [

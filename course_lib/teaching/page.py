@@ -77,7 +77,9 @@ def show_table(table: pd.DataFrame, caption: str, data: Source, digits: int = 2)
     """A table, with its caption below."""
     caption = captioned(caption, data)
     number = f"{{:.{digits}f}}".format
-    cells = table.to_html(float_format=number, na_rep="", border=0)
+    cells = table.to_html(float_format=number, na_rep="", border=0).replace(
+        "<td>", '<td style="white-space:nowrap">'
+    )
     shown = Shown(
         f'<div style="display:table">{cells}</div><p style="max-width:960px">{escape(caption)}</p>',
         f"{table.to_string(float_format=number, na_rep='')}\n{caption}",

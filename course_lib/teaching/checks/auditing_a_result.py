@@ -14,15 +14,16 @@ from course_lib.teaching.exercises import Answer, Wrong, as_array, exercise, exp
 )
 def honest_score(answer: Answer, rng: Generator) -> None:
     right, choosing = rng.random((6, 41)) < 0.6, rng.permutation(41) < 24
-    best = rng.integers(6)
+    best, overall = rng.choice(6, 2, replace=False)
+    right[overall] = np.arange(41) != np.argmax(choosing)
+    right[best, np.flatnonzero(~choosing)[:3]] = False
     right[best, choosing] = True  # a clear winner, so that ties cannot matter
     expect(
         answer(right, choosing),
         right[best, ~choosing].mean(),
         "Choose the row on the choosing probes alone, and return its mean on the others alone.",
         {
-            "That is the score on the probes that chose k.": 1.0,
-            "That is the best k for the test probes, chosen by looking at them.": right[:, ~choosing]
+            "The test probes helped to choose k, or you scored the probes that chose it.": right[:, ~choosing]
             .mean(axis=1)
             .max(),
         },
@@ -35,7 +36,7 @@ def honest_score(answer: Answer, rng: Generator) -> None:
     rounds=1,
 )
 def resample_people(answer: Answer, rng: Generator) -> None:
-    labels = np.repeat(["Ann", "Bo", "Cy", "Di"], 25)
+    labels = np.repeat(["Ann", "Bo", "Cy", "Di"], [20, 20, 30, 30])
     scores = np.array(
         [
             float(as_array(answer(labels < "C", labels, np.random.default_rng(seed)), ()))
@@ -46,14 +47,11 @@ def resample_people(answer: Answer, rng: Generator) -> None:
         raise Wrong(
             "Every resample gives the same score. Draw with replacement, using the rng that you are given."
         )
-    if not same(4 * scores, np.rint(4 * scores)):
-        raise Wrong(
-            "You split people up. Draw whole people, and return the fraction right among all their probes."
-        )
-    if abs(scores.std() - 0.25) > 0.055:
-        raise Wrong(
-            "The spread is off. Draw as many people as there are, and count one who is drawn twice twice."
-        )
+    good = np.arange(5)  # how many of the four drawn are Ann or Bo, who are always right
+    if same(4 * scores, np.rint(4 * scores)):
+        raise Wrong("That averages the people's rates. Pool their probes, since some people have more.")
+    if np.abs(scores[:, None] - 20 * good / (20 * good + 30 * (4 - good))).min(axis=1).max() > 1e-6:
+        raise Wrong("Draw whole people, as many as there are, and count anyone who is drawn twice twice.")
 
 
 @exercise(
@@ -62,7 +60,7 @@ def resample_people(answer: Answer, rng: Generator) -> None:
 )
 def swap_p_value(answer: Answer, rng: Generator) -> None:
     wins, losses = int(rng.integers(5, 8)), int(rng.integers(0, 3))
-    gains = int(rng.integers(1, 4)) * rng.permutation([1] * wins + [-1] * losses)
+    gains = int(rng.choice([-3, -1, 1, 2])) * rng.permutation([1] * wins + [-1] * losses)
     right = binomtest(wins, wins + losses).pvalue  # equal gains make it the sign test
     expect(
         answer(gains),
