@@ -1,6 +1,7 @@
 """The benchmark's section on growth: each public function at the usual size, and at ten times it in three ways."""
 
 import os
+import re
 import time
 import tracemalloc
 
@@ -49,7 +50,7 @@ def scaling():
     print("seconds, and peak MB beyond the input: usual, then 10× the people, the images of each, the pixels")
     rng = np.random.default_rng(0)
     for name, job in JOBS.items():
-        if os.environ.get("ONLY", "") not in name:
+        if not re.search(os.environ.get("ONLY", ""), name):
             continue
         cells = []
         for people, each, *shape in SIZES.values():

@@ -14,14 +14,15 @@ def local_singular_values(
     Each is divided by the root of the number of differences, so that it measures spread and not
     how many points the ball holds. Directions that the points do not have get 0.
     """
-    M = reduce_by_svd(np.asarray(as_rows(points), float) - np.ravel(centre))
+    M = np.asarray(as_rows(points), float) - np.ravel(centre)
+    M = reduce_by_svd(M[~(np.linalg.norm(M, axis=1) > np.max(radii))])  # a NaN stays in, to be refused
     lengths = np.linalg.norm(M, axis=1)
     values = np.zeros((np.size(radii), count))
     for row, epsilon in zip(values, np.ravel(radii), strict=True):
         near = M[(lengths > 0) & (lengths <= epsilon)]
         if len(near) == 0:
             raise ValueError(f"radii holds {epsilon:g}, and no other point is that close to the centre.")
-        found = np.linalg.svd(near, compute_uv=False)[:count] / np.sqrt(len(near))
+        found = np.sqrt(np.abs(np.linalg.eigvalsh(near.T @ near)[::-1][:count]) / len(near))
         row[: len(found)] = found * (found > ROUNDING * found[0])
     return values
 

@@ -99,7 +99,8 @@ class FraserClassifier(ClassifierMixin, BaseEstimator):
     Attributes
     ----------
     means_ : (classes, pixels)
-    axes_ : for each class, the variances that C adds to σ², and their directions
+    within_ : the variances of C_within, and their directions
+    tangents_ : for each class, the same for spread² · V Vᵀ, measured after whitening the shared part of C
     noise_ : σ²
     """
 
@@ -116,22 +117,22 @@ class FraserClassifier(ClassifierMixin, BaseEstimator):
         self.means_ = np.array([rows[labels == name].mean(axis=0) for name in self.classes_])
         self.noise_ = self.shrinkage * max(rows.var(axis=0).mean(), 1e-12)
         s, within = principal_directions((rows - self.means_[index]) / np.sqrt(len(rows)))
-        self.axes_ = []
-        for V in analytic_tangents(self.means_.reshape(-1, *stack.shape[1:])):
-            widths, directions = principal_directions(np.vstack([s[:, None] * within, self.spread * V]))
-            self.axes_.append((widths**2, directions))
+        self.within_ = s**2, within
+        # Whitening by the part of C that all classes share leaves each with only five directions of its own.
+        V = self._whitened(self.spread * analytic_tangents(self.means_.reshape(-1, *stack.shape[1:])))
+        self.tangents_ = [(widths**2, directions) for widths, directions in map(principal_directions, V)]
         return self
 
     def distances(self, X: ArrayLike) -> np.ndarray:
         """(Q − μ)ᵀ C⁻¹ (Q − μ) + log det(C / σ²), as (probes, classes): −2 log likelihood plus a constant."""
         check_is_fitted(self)
+        means, shared = self._whitened(self.means_), np.log1p(self.within_[0] / self.noise_).sum()
 
         def measure(Q: np.ndarray) -> np.ndarray:
-            D = []
-            for mean, (added, directions) in zip(self.means_, self.axes_, strict=True):
-                d = Q - mean
-                forgiven = (d @ directions.T) ** 2 @ (added / (added + self.noise_))
-                D.append((squared_lengths(d) - forgiven) / self.noise_ + np.log1p(added / self.noise_).sum())
+            Q, D = self._whitened(Q), []
+            for mean, (added, directions) in zip(means, self.tangents_, strict=True):
+                forgiven = ((Q - mean) @ directions.T) ** 2 @ (added / (1 + added))
+                D.append(squared_lengths(Q - mean) - forgiven + np.log1p(added).sum() + shared)
             return np.column_stack(D)
 
         return in_blocks(measure, validate_data(self, as_rows(X), reset=False))
@@ -140,3 +141,9 @@ class FraserClassifier(ClassifierMixin, BaseEstimator):
         """The likeliest class for each probe."""
         nearest = self.distances(X).argmin(axis=1)
         return self.classes_[nearest]
+
+    def _whitened(self, X: np.ndarray) -> np.ndarray:
+        """(C_within + σ² I)^(−1/2) applied to each row."""
+        (variances, U), rows = self.within_, X.reshape(-1, X.shape[-1])
+        shrink = 1 - np.sqrt(self.noise_ / (self.noise_ + variances))
+        return ((rows - (rows @ U.T * shrink) @ U) / np.sqrt(self.noise_)).reshape(X.shape)

@@ -94,7 +94,7 @@ class LightingClassifier(ClassifierMixin, BaseEstimator):
     surfaces_ : (classes, 3, pixels)
         Each person's B.
     quotients_ : (classes, pixels)
-        Each person's mean quotient image.
+        Each person's mean quotient image, for that model.
     """
 
     def __init__(self, model: str = "harmonics") -> None:
@@ -110,8 +110,10 @@ class LightingClassifier(ClassifierMixin, BaseEstimator):
         self.classes_ = np.unique(labels)
         own = [labels == person for person in self.classes_]
         self.surfaces_ = np.array([photometric_stereo(rows[i], np.asarray(lights)[i]) for i in own])
-        quotients = quotient_images(self.surfaces_, rows.astype(float))
-        self.quotients_ = np.array([quotients[i].mean(axis=0) for i in own])
+        if self.model == "quotient":
+            self.quotients_ = np.array(
+                [quotient_images(self.surfaces_, rows[i] * 1.0).mean(axis=0) for i in own]
+            )
         return self
 
     def distances(self, X: ArrayLike) -> np.ndarray:

@@ -192,11 +192,13 @@ class BayesianMatcher(BaseEstimator):
         self.ratio = ratio
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        check_count("n_components", 1 if self.n_components is None else self.n_components, least=1)
         rows, labels = validate_data(self, as_rows(X), y, dtype=float, ensure_min_samples=2)
         centres, within = _centres(rows, labels)
         scale = squared_lengths(rows).max()
         self.intrapersonal_ = self._gaussian(within, len(rows) - len(centres), scale)
-        self.extrapersonal_ = self._gaussian(rows - rows.mean(axis=0), len(rows) - 1, scale)
+        if self.ratio:
+            self.extrapersonal_ = self._gaussian(rows - rows.mean(axis=0), len(rows) - 1, scale)
         return self
 
     def distances(self, X: ArrayLike, gallery: ArrayLike) -> np.ndarray:
@@ -214,8 +216,9 @@ class BayesianMatcher(BaseEstimator):
     def _gaussian(
         self, deviations: np.ndarray, freedom: int, scale: float
     ) -> tuple[np.ndarray, np.ndarray, float]:
-        s, directions = principal_directions(deviations, scale=scale)
+        s, directions = principal_directions(deviations, 100 + (self.n_components or 0), scale)
         k = _supported("n_components", self.n_components, len(s), int(np.clip(len(s) // 2, 1, 50)))
         variances = 2 * s**2 / freedom  # a difference of two images has twice the variance of one
-        rho = variances[k:].sum() / (deviations.shape[1] - k) if k < len(s) else variances[-1]
+        rest = 2 * squared_lengths(deviations).sum() / freedom - variances[:k].sum()
+        rho = rest / (deviations.shape[1] - k) if k < len(s) else variances[-1]
         return variances[:k], directions[:k], rho
