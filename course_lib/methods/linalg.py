@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from numbers import Integral
 from typing import Any
 
@@ -37,11 +38,16 @@ def in_blocks(function: Callable[[np.ndarray], np.ndarray], X: np.ndarray) -> np
     return np.concatenate([function(block.astype(float, copy=False)) for block in blocks])
 
 
+def one_thread() -> AbstractContextManager[Any]:
+    """Keep BLAS to one thread: small matrices are not worth sharing out, and its idle threads spin."""
+    return _BLAS.limit(limits=1)
+
+
 def side_by_side(function: Callable[[Any], Any], jobs: Sequence[Any]) -> list[Any]:
-    """function(job) for each job, on two threads: small matrices are not worth BLAS's sharing out."""
+    """function(job) for each job, two jobs at a time."""
     if len(jobs) == 1:
         return [function(jobs[0])]
-    with _BLAS.limit(limits=1), ThreadPoolExecutor(2) as pool:
+    with one_thread(), ThreadPoolExecutor(2) as pool:
         return list(pool.map(function, jobs))
 
 

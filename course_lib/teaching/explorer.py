@@ -8,6 +8,7 @@ import ipywidgets as widgets
 import traitlets
 from matplotlib.figure import Figure
 
+from course_lib.methods.linalg import one_thread
 from course_lib.teaching.figures import pixels_of, styled
 from course_lib.teaching.page import NOT_SAVED, Source, captioned, encode, is_private, picture
 
@@ -129,7 +130,7 @@ class Explorer:
             return
         self.figure.canvas.restore_region(self._background)  # type: ignore[attr-defined]
         try:
-            with styled():
+            with styled(), one_thread():
                 self.sentence = self.draw(**values)
                 for artist in sorted(self._added(), key=lambda artist: artist.get_zorder()):
                     self.figure.draw_artist(artist)

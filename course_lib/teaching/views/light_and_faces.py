@@ -1,5 +1,7 @@
 """Lesson 02."""
 
+from itertools import product
+
 import numpy as np
 
 from course_lib.data.lights import light_direction
@@ -47,14 +49,17 @@ def harmonics_explorer(portrait: Portrait) -> Explorer:
     shape = portrait.albedo.shape
     B = (portrait.albedo[..., None] * portrait.normals).reshape(-1, 3).T
     basis = np.linalg.qr(harmonic_images(B).T)[0].T.astype(np.float32)  # its first j rows span the first j
+    angles = list(product(range(-100, 101, 10), range(-30, 61, 10)))
+    lamps = light_direction(*np.transpose(angles))
+    images = [
+        portrait.radiance(lamps, cast_shadows=cast, gloss=False).astype(np.float16) for cast in (False, True)
+    ]
     figure, (image, fit, miss) = panels(1, 1, 1, height=3.4, width=9)
     for axes, title in [(image, "the image"), (fit, "best fit"), (miss, "image − fit (grey is 0)")]:
         face_panel(axes, shape, title)
 
     def draw(azimuth: int, elevation: int, harmonics: int, cast_shadows: bool) -> str:
-        lit = portrait.radiance(light_direction(azimuth, elevation), cast_shadows=cast_shadows, gloss=False)[
-            0
-        ]
+        lit = images[cast_shadows][angles.index((azimuth, elevation))].astype(np.float32)
         best = (basis[:harmonics] @ lit.ravel() @ basis[:harmonics]).reshape(shape)
         draw_face(image, lit)
         draw_face(fit, best)
@@ -67,8 +72,8 @@ def harmonics_explorer(portrait: Portrait) -> Explorer:
         draw,
         "The difference is shown at twice its size. Gloss is off.",
         "the studio (rendered)",
-        azimuth=slider("azimuth (°)", -110, 110, 55, 5),
-        elevation=slider("elevation (°)", -40, 70, 20, 5),
+        azimuth=slider("azimuth (°)", -100, 100, 60, 10),
+        elevation=slider("elevation (°)", -30, 60, 20, 10),
         harmonics=slider("harmonics", 1, 9, 9),
         cast_shadows=switch("cast shadows"),
     )

@@ -13,20 +13,40 @@ from course_lib.teaching.views.shared import light_names
 def database_explorer(poses: FaceSet, lights: FaceSet) -> Explorer:
     turned, lit = ([faces.of(person) for person in faces.people[:10]] for faces in (poses, lights))
     names = light_names(lit[0])
-    figure, (left, right) = panels(1, 1, height=3.4, width=7)
+    changes = [
+        [np.abs(f.images - f.images[0].astype(float)).mean(axis=(1, 2)) for f in pair]
+        for pair in zip(turned, lit, strict=False)
+    ]
+    figure, (left, right, chart) = panels(1, 1, 1.7, height=3.3)
     face_panel(left, poses.images.shape[1:], "pose database")
     face_panel(right, lights.images.shape[1:], "illumination database")
+    with styled():
+        chart.set(xlim=(0, len(lit[0]) + 1), ylim=(0, 1.25 * max(pair[1].max() for pair in changes)))
+        chart.set(xlabel="image number", ylabel="change (grey levels)")
+        chart.plot([], [], "--", color=RED, label="pose")
+        chart.plot([], [], color=BLUE, label="light")
+        chart.legend(loc="upper center", ncols=2, borderaxespad=0)
 
     def draw(person: int, pose: int, light: int) -> str:
-        a, b = turned[person - 1], lit[person - 1]
-        draw_face(left, a.images[pose - 1])
-        draw_face(right, b.images[light - 1])
-        moved = [
-            np.abs(f.images[i - 1] - f.images[0].astype(float)).mean() for f, i in ((a, pose), (b, light))
-        ]
+        draw_face(left, turned[person - 1].images[pose - 1])
+        draw_face(right, lit[person - 1].images[light - 1])
+        moved = []
+        for change, chosen, colour, dash in zip(
+            changes[person - 1], (pose, light), (RED, BLUE), ("--", "-"), strict=True
+        ):
+            chart.plot(
+                range(1, len(change) + 1),
+                change,
+                dash,
+                color=colour,
+                marker="o",
+                markevery=[chosen - 1],
+                markersize=9,
+            )
+            moved.append(change[chosen - 1])
         return (
-            f"Mean change from this person's first image: {moved[0]:.0f} grey levels on the left, "
-            f"{moved[1]:.0f} on the right (lamp at {names[light - 1]})."
+            f"Mean change from this person's first image: {moved[0]:.0f} grey levels for pose, "
+            f"{moved[1]:.0f} for light (lamp at {names[light - 1]})."
         )
 
     return Explorer(
