@@ -63,8 +63,8 @@ def versus(job, ours, peer, theirs, target=None):
 def alone(job, setup, statement, **environment):
     """Time a statement in a process of its own, to see its peak memory. Needs Linux."""
     program = (
-        f"import time; from course_lib import *; {setup}; t = time.perf_counter(); {statement}\n"
-        "t = time.perf_counter() - t; peak = open('/proc/self/status').read().split('VmHWM:')[1].split()[0]\n"
+        f"import time; from course_lib import *; {setup}; _start = time.perf_counter(); {statement}\n"
+        "t = time.perf_counter() - _start; peak = open('/proc/self/status').read().split('VmHWM:')[1].split()[0]\n"
         "print(f'{t:.2f} s, peak {int(peak) * 1024 / 1e9:.2f} GB')"
     )
     printed = subprocess.check_output(

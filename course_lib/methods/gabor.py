@@ -79,7 +79,7 @@ class GaborBank:
                 )
 
         side_by_side(
-            measure, np.array_split(range(len(stack)), min(len(stack), 1 + points.size * R * R // 2**21))
+            measure, np.array_split(range(len(stack)), min(len(stack), 1 + points.size * R * R // 2**22))
         )
         return found.reshape(*points.shape[:2], -1)
 
@@ -134,7 +134,9 @@ def gabor_jets(images: ArrayLike, nodes: ArrayLike, bank: GaborBank | None = Non
 
 def _centred(stack: np.ndarray) -> np.ndarray:
     """A whole kernel ignores a constant. Removing the mean keeps that true of one that is cut off."""
-    return (stack - stack.mean(axis=(1, 2), keepdims=True, dtype=float)).astype(np.float32)
+    return np.asarray(
+        stack - stack.mean(axis=(1, 2), keepdims=True, dtype=np.result_type(stack, np.float32)), np.float32
+    )
 
 
 def _times(real: np.ndarray, complex_: np.ndarray) -> np.ndarray:

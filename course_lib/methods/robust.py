@@ -51,10 +51,16 @@ class Resize(TransformerMixin, BaseEstimator):
     def transform(self, X: Sequence[np.ndarray]) -> np.ndarray:
         check_is_fitted(self)
         resized = np.empty((len(X), *self.shape_), np.float32)
-        for target, image in zip(resized, X, strict=True):
-            grey = as_stack(np.asarray(image)[None])[0].astype(np.float32)
-            down, across = (_averaging(old, new) for old, new in zip(grey.shape, self.shape_, strict=True))
-            target[:] = down @ grey @ across.T
+
+        def resize(rows: np.ndarray) -> None:
+            for i in rows:
+                grey = as_stack(np.asarray(X[i])[None])[0].astype(np.float32)
+                down, across = (
+                    _averaging(old, new) for old, new in zip(grey.shape, self.shape_, strict=True)
+                )
+                resized[i] = down @ grey @ across.T
+
+        side_by_side(resize, np.array_split(range(len(X)), 2))
         return resized
 
 
@@ -72,7 +78,7 @@ def tan_triggs(images: ArrayLike, fine: float = 0.7, coarse: float = 1.4) -> np.
     def normalise(x: np.ndarray) -> np.ndarray:
         if x.min() < 0:
             raise ValueError("images must hold amounts of light, which cannot be negative.")
-        x = x.astype(np.float32) ** 0.2  # lift the shadows
+        x = x.astype(np.float32, copy=False) ** 0.2  # lift the shadows
         x = gaussian_filter(x, (0, fine, fine)) - gaussian_filter(x, (0, coarse, coarse))  # drop slow shading
         x /= _typical(np.abs(x))  # set the contrast,
         x /= _typical(np.minimum(np.abs(x), 10))  # and again without the outliers

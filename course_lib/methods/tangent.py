@@ -46,13 +46,13 @@ class TangentSpace:
         """E + Vα: the image in this space that looks most like each probe."""
         return self.prototype + self.coefficients(Q) @ self.tangents
 
-    def distances_by_k(self, Q: np.ndarray) -> np.ndarray:
+    def distances_by_k(self, Q: np.ndarray, lengths: np.ndarray | None = None) -> np.ndarray:
         """Equation 5 with the first 0, 1, ..., k tangents, as (probes, k + 1).
 
-        By Pythagoras, D = ‖Q − E‖² − α₁² − ... − αₖ².
+        By Pythagoras, D = ‖Q − E‖² − α₁² − ... − αₖ². `lengths` is ‖Q‖², if it is already known.
         """
         E = self.prototype
-        size = squared_lengths(Q) + E @ E
+        size = (squared_lengths(Q) if lengths is None else lengths) + E @ E
         steps = np.column_stack([size - 2 * (Q @ E), -(self.coefficients(Q) ** 2)])
         D = np.cumsum(steps, axis=1)
         return np.where(ROUNDING**2 * size[:, None] < D, D, 0.0)
@@ -171,6 +171,7 @@ class TangentSpaceClassifier(ClassifierMixin, BaseEstimator):
         """(probes, classes, 2): to each prototype, and to each whole space."""
 
         def measure(Q: np.ndarray) -> np.ndarray:
-            return np.stack([space.distances_by_k(Q)[:, [0, -1]] for space in self.spaces_], axis=1)
+            lengths = squared_lengths(Q)
+            return np.stack([space.distances_by_k(Q, lengths)[:, [0, -1]] for space in self.spaces_], axis=1)
 
         return in_blocks(measure, self._probes(X))

@@ -78,7 +78,7 @@ def same(got: Any, right: Any) -> bool:
         if got.size == 1 and right.ndim == 0:
             got = got.reshape(())
         if got.shape != right.shape or right.dtype.kind in "US":
-            return np.array_equal(got, right)
+            return bool(got.tolist() == right.tolist())
         return np.allclose(got, right, rtol=1e-5, atol=1e-6 * np.abs(right.astype(complex)).max(initial=1e-3))
     except (TypeError, ValueError):
         return False
