@@ -173,7 +173,10 @@ def move(cell, control):
     if kind == "INPUT":
         key = "Space"
     elif kind == "SELECT":
-        key = "ArrowUp" if control.evaluate("e => e.selectedIndex") else "ArrowDown"
+        # JupyterLab takes the up and down arrows for itself, until the list is open.
+        control.press("Space")
+        cell.page.keyboard.press("ArrowUp" if control.evaluate("e => e.selectedIndex") else "ArrowDown")
+        key = "Enter"
     else:
         at_start = control.get_attribute("aria-valuenow") == control.get_attribute("aria-valuemin")
         key = "End" if at_start else "ArrowLeft"

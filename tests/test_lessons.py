@@ -47,6 +47,8 @@ def test_saved_outputs_come_from_the_studio(path):
         output for output in outputs if output.output_type == "error" or output.get("name") == "stderr"
     ]
     assert "photographs)" not in str(outputs)
+    assert "not saved in the notebook" not in str(outputs)
+    assert "widgets" not in nbformat.read(path, as_version=4).metadata
     for data in (output.get("data", {}) for output in outputs):
         assert set(data) <= {"text/plain", "text/html"}
         if "<img" in data.get("text/html", ""):

@@ -12,6 +12,8 @@ from course_lib.methods.linalg import one_thread
 from course_lib.teaching.figures import pixels_of, styled
 from course_lib.teaching.page import NOT_SAVED, Source, captioned, encode, is_private, picture
 
+_STILL = "(A still. Run the cell for its controls; if none appear, start JupyterLab with faces-course or start.py.)"
+
 
 def _look(label: str) -> dict[str, Any]:
     return {
@@ -148,7 +150,7 @@ class Explorer:
         """The live widget, and a still picture for readers with no kernel."""
         if self._private:
             return {**self.widget._repr_mimebundle_(), "text/plain": NOT_SAVED}
-        still = picture(self.image.value, "jpeg", f"{self.sentence} {self.caption}", self.sentence)
+        still = picture(self.image.value, "jpeg", f"{self.sentence} {self.caption} {_STILL}", self.sentence)
         return {**self.widget._repr_mimebundle_(), "text/html": still.html, "text/plain": still.text}
 
 

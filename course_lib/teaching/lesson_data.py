@@ -47,7 +47,11 @@ def lesson_study(data: str = "auto") -> Study:
 
 def lesson_album(folder: str | None) -> "Album":
     """The learner's photographs, or with None, studio snapshots in a temporary folder."""
-    from course_lib.data.album import import_photos  # needs the "photos" extra, which no other lesson does
+    try:  # no other lesson needs the "photos" extra
+        from course_lib.data.album import import_photos
+    except ImportError as error:
+        cure = "This lesson needs the course's photos extra: pip install scikit-image pillow-heif charset-normalizer"
+        raise ImportError(cure) from error
 
     if folder is not None:
         return import_photos(folder)
