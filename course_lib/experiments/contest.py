@@ -113,7 +113,7 @@ def run_contest(faces: FaceSet, entries: Mapping[str, Entry] = ENTRIES) -> Outco
     gallery, others = faces.of(*faces.people[:half]), faces.of(*faces.people[half:])
     references, probes = gallery[gallery.info.subset == 1], gallery[gallery.info.subset > 1]
     own, ranks, seconds = probes.labels[:, None] == np.unique(references.labels), {}, {}
-    for name, entry in tqdm(entries.items(), "Contest", delay=4):
+    for name, entry in tqdm(entries.items(), "Contest", delay=4, disable=len(entries) == 1):
         start = time.perf_counter()
         D = np.asarray(entry(references, probes.images, others))
         seconds[name] = time.perf_counter() - start
