@@ -11,6 +11,7 @@ from course_lib.experiments.chang import tangent_learning_curve, tangent_leave_o
 from course_lib.experiments.subsets import score_by_subset
 from course_lib.experiments.uncertainty import interval, paired_test
 from course_lib.experiments.wang_tang import Study, load_study
+from course_lib.methods.bayes import BayesianMatcher
 from course_lib.methods.dimension import local_dimension, local_singular_values
 from course_lib.methods.gabor import GaborBank, gabor_jets
 from course_lib.methods.graph import BunchGraph, GaborFeatures
@@ -30,7 +31,7 @@ from course_lib.methods.lighting import (
 from course_lib.methods.linalg import reduce_by_svd
 from course_lib.methods.normalise import align_by_eyes
 from course_lib.methods.robust import lighting_robust_recognizer
-from course_lib.methods.subspaces import BayesianMatcher, Eigenfaces, Fisherfaces, UnifiedSubspace
+from course_lib.methods.subspaces import Eigenfaces, Fisherfaces, UnifiedSubspace
 from course_lib.methods.tangent import TangentSpace, TangentSpaceClassifier, convex_combination, local_svd
 
 __all__ = [

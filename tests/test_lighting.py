@@ -15,7 +15,7 @@ from course_lib import (
     score_by_subset,
 )
 from course_lib.data.studio.camera import WHITE
-from course_lib.methods.lighting import albedo_and_normals, cone_distances, subspace_distances
+from course_lib.methods.lighting import cone_distances, subspace_distances
 from course_lib.methods.linalg import unit_norm
 
 LAMPS = light_direction([0, 20, -20, 0, 0], [0, 0, 0, 20, -20])
@@ -31,7 +31,9 @@ def test_photometric_stereo_recovers_the_true_surface(head):
     portrait, B = head
     ideal = portrait.radiance(LAMPS, attached_shadows=False, cast_shadows=False, gloss=False)
     np.testing.assert_allclose(photometric_stereo(ideal, LAMPS), B, atol=0.01)
-    albedo, normals = albedo_and_normals(photometric_stereo(portrait.photograph(LAMPS, jitter=False), LAMPS))
+    B = photometric_stereo(portrait.photograph(LAMPS, jitter=False), LAMPS)
+    albedo = np.linalg.norm(B, axis=0)
+    normals = B / albedo
     assert np.median(np.sum(normals.T * portrait.normals.reshape(-1, 3), axis=1)) > np.cos(np.radians(4))
     assert np.median(np.abs(albedo / WHITE - portrait.albedo.ravel())) < 0.02
 

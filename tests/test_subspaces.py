@@ -114,3 +114,12 @@ def test_bayes_with_every_direction_is_mahalanobis():
     X, y = people(0, 6)
     expected = cdist(X[:3], X[3:], "mahalanobis", VI=np.linalg.inv(2 * within_covariance(X, y))) ** 2
     np.testing.assert_allclose(BayesianMatcher(6).fit(X, y).distances(X[:3], X[3:]), expected, atol=1e-7)
+
+
+def test_a_large_set_gets_the_same_few_directions_as_a_full_svd():
+    X, _ = people(0, 1200, [11] * 100)
+    np.testing.assert_allclose(
+        Eigenfaces(7).fit(X).pca_, PCA(7, svd_solver="full").fit(X).components_, atol=1e-7
+    )
+    with pytest.raises(ValueError, match=r"n_pca is 20.* 10"):
+        Eigenfaces(20).fit(np.tile(X[:11], (100, 1)))

@@ -19,7 +19,7 @@ from course_lib.data.files import File, list_files
 from course_lib.data.folders import in_order, label_by_folder
 from course_lib.data.pictures import read_reduced
 from course_lib.data.studio.sets import studio_bunch
-from course_lib.methods.linalg import side_by_side
+from course_lib.methods.arrays import side_by_side
 from course_lib.methods.normalise import align_by_eyes
 
 NO_FACE = "no face found"

@@ -16,7 +16,7 @@ from course_lib.data.folders import in_order, keep_first_people
 from course_lib.data.pictures import read_picture
 from course_lib.data.studio.cache import Arrays, remembered
 from course_lib.data.studio.sets import studio_bunch
-from course_lib.methods.linalg import side_by_side
+from course_lib.methods.arrays import side_by_side
 from course_lib.methods.normalise import align_by_eyes
 
 # The last image of each person, on which two public labellings agree (one is in qavit/bin70).

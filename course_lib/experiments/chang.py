@@ -8,16 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_array, check_X_y
 
-from course_lib.methods.linalg import (
-    ROUNDING,
-    as_rows,
-    check_count,
-    eigenpairs,
-    gram_matrix,
-    principal_directions,
-    side_by_side,
-    squared_lengths,
-)
+from course_lib.methods.arrays import as_rows, check_count, side_by_side
+from course_lib.methods.linalg import ROUNDING, eigenpairs, gram_matrix, principal_directions, squared_lengths
 from course_lib.methods.tangent import local_svd, nearest_class
 
 MAX_DISTANCES = 300_000_000  # probes × people × values of k; 2.4 GB

@@ -16,10 +16,11 @@ from course_lib.data.faceset import FaceSet
 from course_lib.experiments.subsets import LIGHTING_METHODS, fitted
 from course_lib.experiments.uncertainty import rate
 from course_lib.experiments.wang_tang import DIMENSIONS
+from course_lib.methods.bayes import BayesianMatcher
 from course_lib.methods.graph import MEAN_GRAPH, GaborFeatures
 from course_lib.methods.invariance import FraserClassifier, analytic_tangents, two_sided_distances
 from course_lib.methods.robust import lighting_robust_recognizer
-from course_lib.methods.subspaces import BayesianMatcher, Eigenfaces, Fisherfaces, UnifiedSubspace
+from course_lib.methods.subspaces import Eigenfaces, Fisherfaces, UnifiedSubspace
 
 # (references, probe images, other people to learn from) -> distances, with a column for each person in sorted order
 Entry = Callable[[FaceSet, np.ndarray, FaceSet], np.ndarray]
@@ -131,6 +132,5 @@ def one_reference(faces: FaceSet, model: Any = None) -> tuple[FaceSet, np.ndarra
         faces.info.light_angle == 0 if "light_angle" in faces.info else ~pd.Series(faces.labels).duplicated()
     )
     probes = faces[~first]
-    return probes, fitted(model or lighting_robust_recognizer(), faces[first]).predict(
-        probes.images
-    ) == probes.labels
+    model = fitted(model or lighting_robust_recognizer(), faces[first])
+    return probes, model.predict(probes.images) == probes.labels

@@ -46,9 +46,8 @@ class Trials:
         if not 0 < strangers < 1:
             raise ValueError(f"strangers must be a fraction between 0 and 1, not {strangers!r}.")
         n = len(self.stranger)
-        tail = self.stranger.mean() + stats.t.ppf(strangers, n - 1) * self.stranger.std(ddof=1) * np.sqrt(
-            1 + 1 / n
-        )
+        spread = self.stranger.std(ddof=1) * np.sqrt(1 + 1 / n)
+        tail = self.stranger.mean() + stats.t.ppf(strangers, n - 1) * spread
         limit = min(np.sort(self.stranger)[int(strangers * n)], tail)
         return float((self.own[self.own < limit].max(initial=-1e-9) + limit) / 2)
 

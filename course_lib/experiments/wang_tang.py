@@ -1,6 +1,7 @@
 """Wang and Tang's study (§4 and §5), under their protocol and under a disjoint one."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -11,7 +12,7 @@ from course_lib.data.load import load_faces
 from course_lib.data.studio.sets import studio_outdoor
 from course_lib.methods.gabor import AS_PRINTED
 from course_lib.methods.graph import GaborFeatures
-from course_lib.methods.linalg import reduce_by_svd, unit_norm
+from course_lib.methods.linalg import reduce_by_svd, squared_lengths, unit_norm
 from course_lib.methods.normalise import equalise, inside_mask
 from course_lib.methods.subspaces import UnifiedSubspace
 
@@ -72,25 +73,22 @@ class Study:
         self.probes = faces[~faces.info.reference]
         self._labels = np.concatenate([faces.labels, others.labels])
         self._conditions = np.concatenate([faces.info.condition, others.info.condition])
-        self._gallery, self._probes = (
-            np.flatnonzero(faces.info.reference),
-            np.flatnonzero(~faces.info.reference),
-        )
+        self._gallery = np.flatnonzero(faces.info.reference)
+        self._probes = np.flatnonzero(~faces.info.reference)
+        self._features: dict[str, np.ndarray] = {}
         self._coordinates: dict[str, np.ndarray] = {}
         self._named: dict[tuple[str, str | None], np.ndarray] = {}
 
     def under(self, protocol: str, centres: str = "training", n_people: int | None = None) -> "Study":
         """The same study under another protocol. The two share their features and Gram matrices."""
         study = Study(self.faces, self.others, self.dimensions, protocol, centres, n_people)
-        study._coordinates = self._coordinates
+        study._features, study._coordinates = self._features, self._coordinates
         return study
 
     def coordinates(self, feature: str) -> np.ndarray:
         """Every image of `faces`, then of `others`, reduced once for all folds (Chang, §5)."""
-        _check("feature", feature, FEATURES)
         if feature not in self._coordinates:
-            images = np.concatenate([self.faces.images, self.others.images])
-            self._coordinates[feature] = reduce_by_svd(FEATURES[feature](images))
+            self._coordinates[feature] = reduce_by_svd(self._described(feature))
         return self._coordinates[feature]
 
     def right(self, feature: str = "pixels", training: str | None = "uncontrolled") -> np.ndarray:
@@ -99,7 +97,8 @@ class Study:
             named = np.empty(len(self._probes), self._labels.dtype)
             for people, name in self._folds(feature, training):
                 mine = np.isin(self.probes.labels, people)
-                named[mine] = name(self._probes[mine])
+                if mine.any():
+                    named[mine] = name(self._probes[mine])
             self._named[feature, training] = named
         return self._named[feature, training] == self.probes.labels
 
@@ -109,26 +108,40 @@ class Study:
         folds = self.under("paper", self.centres, self.n_people)._folds(feature, training)
         return float(np.mean([name(rows) == people[0] for people, name in folds]))
 
+    def _described(self, feature: str) -> np.ndarray:
+        _check("feature", feature, FEATURES)
+        if feature not in self._features:
+            self._features[feature] = FEATURES[feature](
+                np.concatenate([self.faces.images, self.others.images])
+            )
+        return self._features[feature]
+
     def _folds(self, feature: str, training: str | None) -> Iterator[tuple[list[str], Callable]]:
         """The people whose probes each fold scores, and a function that names rows."""
-        Z, everyone = self.coordinates(feature), self.faces.people
+        X, everyone = self._described(feature), self.faces.people
+        if training is None:
+            yield everyone, partial(self._name, X, lambda rows: rows.astype(float))
+            return
+        _check("training", training, TRAINING_SETS)
         splits = [(everyone, self.others.people)]
-        if self.protocol == "paper" and training is not None:
+        if self.protocol == "paper":
+            X = self.coordinates(feature)  # worth reducing, with so many folds
             splits = [([person], everyone[i + 1 :] + everyone[:i]) for i, person in enumerate(everyone)]
         for scored, trained in splits:
-            F = Z
-            if training is not None:
-                _check("training", training, TRAINING_SETS)
-                rows = np.isin(self._labels, trained[: self.n_people])
-                rows &= np.isin(self._conditions, TRAINING_SETS[training])
-                gallery = Z[self._gallery] if self.centres == "gallery" else None
-                F = fit_within(self.dimensions, Z[rows], self._labels[rows], gallery).transform(Z)
-            yield scored, lambda rows, F=F: self._labels[self._gallery][nearest(F[rows], F[self._gallery])]
+            rows = np.isin(self._labels, trained[: self.n_people])
+            rows &= np.isin(self._conditions, TRAINING_SETS[training])
+            gallery = X[self._gallery] if self.centres == "gallery" else None
+            model = fit_within(self.dimensions, X[rows], self._labels[rows], gallery)
+            yield scored, partial(self._name, X, model.transform)
+
+    def _name(self, X: np.ndarray, transform: Callable, rows: np.ndarray) -> np.ndarray:
+        """The nearest reference's person, for each of these rows of X."""
+        return self._labels[self._gallery][nearest(transform(X[rows]), transform(X[self._gallery]))]
 
 
 def nearest(probes: np.ndarray, references: np.ndarray) -> np.ndarray:
     """The row of the nearest reference to each probe."""
-    return ((references**2).sum(axis=1) - 2 * probes @ references.T).argmin(axis=1)
+    return (squared_lengths(references) - 2 * probes @ references.T).argmin(axis=1)
 
 
 def fit_within(
@@ -136,9 +149,7 @@ def fit_within(
 ) -> UnifiedSubspace:
     """Fit a unified subspace, with each dimension cut to what so many images and people allow."""
     people = len(set(y))
-    dp = min(
-        dimensions[0], (len(X) - people) // 2
-    )  # as by default: more would whiten poorly measured directions
+    dp = min(dimensions[0], (len(X) - people) // 2)  # more would whiten poorly measured directions
     di = min(dimensions[1], dp)
     dl = min(dimensions[2], di, (people if gallery is None else len(gallery)) - 1)
     return UnifiedSubspace(dp, di, dl).fit(X, y, gallery)
@@ -166,8 +177,7 @@ def dimension_search() -> pd.Series:
         Z = study.coordinates(feature)
         largest = UnifiedSubspace(250).fit(Z[rows], study._labels[rows])
         for dp, share, dl in product((50, 100, 150, 200, 250), (0.5, 0.75, 1), (10, 22)):
-            F = largest.resized(dp, int(share * dp), dl).transform(Z)
-            named = study._labels[study._gallery][nearest(F[study._probes], F[study._gallery])]
+            named = study._name(Z, largest.resized(dp, int(share * dp), dl).transform, study._probes)
             scores[feature, dp, int(share * dp), dl] = 100 * np.mean(named == study.probes.labels)
     means = pd.Series(scores).groupby(level=[1, 2, 3]).mean().rename_axis(["dp", "di", "dl"])
     return means.sort_values(ascending=False, kind="stable")

@@ -2,8 +2,10 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.utils import check_array
 
-from course_lib.methods.linalg import ROUNDING, as_rows, reduce_by_svd
+from course_lib.methods.arrays import as_rows
+from course_lib.methods.linalg import principal_directions, squared_lengths
 
 
 def local_singular_values(
@@ -14,16 +16,14 @@ def local_singular_values(
     Each is divided by the root of the number of differences, so that it measures spread and not
     how many points the ball holds. Directions that the points do not have get 0.
     """
-    M = np.asarray(as_rows(points), float) - np.ravel(centre)
-    M = reduce_by_svd(M[~(np.linalg.norm(M, axis=1) > np.max(radii))])  # a NaN stays in, to be refused
-    lengths = np.linalg.norm(M, axis=1)
-    values = np.zeros((np.size(radii), count))
+    M = check_array(as_rows(points), dtype=float, input_name="points") - np.ravel(centre)
+    lengths, values = np.sqrt(squared_lengths(M)), np.zeros((np.size(radii), count))
     for row, epsilon in zip(values, np.ravel(radii), strict=True):
         near = M[(lengths > 0) & (lengths <= epsilon)]
         if len(near) == 0:
             raise ValueError(f"radii holds {epsilon:g}, and no other point is that close to the centre.")
-        found = np.sqrt(np.abs(np.linalg.eigvalsh(near.T @ near)[::-1][:count]) / len(near))
-        row[: len(found)] = found * (found > ROUNDING * found[0])
+        found = principal_directions(near, count)[0]
+        row[: len(found)] = found / np.sqrt(len(near))
     return values
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
-from course_lib.methods.linalg import as_stack, check_count, side_by_side
+from course_lib.methods.arrays import as_stack, check_count, side_by_side
 
 REACH = 3.5  # a kernel is cut off this many standard deviations from its centre
 
@@ -60,27 +60,24 @@ class GaborBank:
         stack, points = as_stack(images), np.asarray(nodes, float)
         if points.ndim not in (2, 3) or points.shape[-1] != 2 or points.shape[:-2] not in ((), (len(stack),)):
             raise ValueError(f"nodes must have shape (m, 2) or ({len(stack)}, m, 2); got {points.shape}.")
-        if not np.all((points >= -0.5) & (points <= np.array(stack.shape[:0:-1]) - 0.5)):
-            raise ValueError(
-                f"nodes are x, y, and must lie inside the {stack.shape[2]} × {stack.shape[1]} image."
-            )
+        size = np.array(stack.shape[:0:-1])  # width, height
+        if not np.all((points >= -0.5) & (points <= size - 0.5)):
+            raise ValueError(f"nodes are x, y, and must lie inside the {size[0]} × {size[1]} image.")
         points = np.broadcast_to(points, (len(stack), *points.shape[-2:]))
         R, found = self.radius(self.scales - 1), np.empty((*points.shape[:2], self.scales, 8), np.complex64)
 
         def measure(block: np.ndarray) -> None:
-            pixel = np.clip(np.rint(points[block]).astype(int), 0, np.array(stack.shape[:0:-1]) - 1)
+            pixel = np.clip(np.rint(points[block]).astype(int), 0, size - 1)
             padded = np.pad(_centred(stack[block]), ((0, 0), (R, R), (R, R)), "symmetric")
             windows = sliding_window_view(padded, (2 * R + 1, 2 * R + 1), axis=(1, 2))
-            patches = windows[np.arange(len(block))[:, None], pixel[..., 1], pixel[..., 0]]
+            patches = windows[np.arange(len(block))[:, None], pixel[..., 1], pixel[..., 0]]  # round each node
+            fraction = points[block] - pixel
             for scale in range(self.scales):
                 inner = slice(R - self.radius(scale), R + self.radius(scale) + 1)
-                found[block, :, scale] = self._at_nodes(
-                    scale, patches[..., inner, inner], points[block] - pixel
-                )
+                found[block, :, scale] = self._at_nodes(scale, patches[..., inner, inner], fraction)
 
-        side_by_side(
-            measure, np.array_split(range(len(stack)), min(len(stack), 1 + points.size * R * R // 2**22))
-        )
+        blocks = min(len(stack), 1 + points.size * R * R // 2**22)
+        side_by_side(measure, np.array_split(range(len(stack)), blocks))
         return found.reshape(*points.shape[:2], -1)
 
     def response_maps(self, images: ArrayLike, step: int = 1) -> np.ndarray:
@@ -102,10 +99,12 @@ class GaborBank:
         return np.exp(-0.5 * distance**2) * waves
 
     def _combine(self, scale: int, sums: np.ndarray) -> np.ndarray:
+        """Finish equation 1, from the image's sums under 8 enveloped waves and under the bare envelope."""
         amplitude = self.frequency(scale) ** self.power / self.sigma**2
         return amplitude * (sums[..., :8] - float(np.exp(-(self.sigma**2) / 2)) * sums[..., 8:])
 
     def _at_nodes(self, scale: int, patches: np.ndarray, fraction: np.ndarray) -> np.ndarray:
+        """Filter each patch down, then across, and shift the phases to a node that lies between pixels."""
         filters = self._filters(scale, fraction)
         products = filters[..., 1, :, :] @ patches @ filters[..., 0, :, :].swapaxes(-1, -2)
         sums = _times(products.reshape(*fraction.shape[:-1], 81), _PAIRS)
@@ -134,9 +133,8 @@ def gabor_jets(images: ArrayLike, nodes: ArrayLike, bank: GaborBank | None = Non
 
 def _centred(stack: np.ndarray) -> np.ndarray:
     """A whole kernel ignores a constant. Removing the mean keeps that true of one that is cut off."""
-    return np.asarray(
-        stack - stack.mean(axis=(1, 2), keepdims=True, dtype=np.result_type(stack, np.float32)), np.float32
-    )
+    means = stack.mean(axis=(1, 2), keepdims=True, dtype=np.result_type(stack, np.float32))
+    return np.asarray(stack - means, np.float32)
 
 
 def _times(real: np.ndarray, complex_: np.ndarray) -> np.ndarray:
@@ -148,9 +146,8 @@ def _times(real: np.ndarray, complex_: np.ndarray) -> np.ndarray:
 def _along_axis(bank: GaborBank, scale: int, axis: int, length: int, step: int) -> np.ndarray:
     """One axis of the nine filters as a matrix, (pixel, 9, position), with the mirrored border folded in."""
     waves = bank._filters(scale, np.zeros(1))[0].T @ _WAVES[axis]
-    sources = sliding_window_view(np.pad(np.arange(length), bank.radius(scale), "symmetric"), len(waves))[
-        ::step
-    ]
+    mirrored = np.pad(np.arange(length), bank.radius(scale), "symmetric")
+    sources = sliding_window_view(mirrored, len(waves))[::step]
     matrix = np.zeros((length, 9, len(sources)), np.complex64)
     for position, pixels in enumerate(sources):
         np.add.at(matrix[:, :, position], pixels, waves)

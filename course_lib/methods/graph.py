@@ -7,25 +7,16 @@ from numpy.typing import ArrayLike
 from scipy.spatial import Delaunay
 from sklearn.base import BaseEstimator, TransformerMixin
 
+from course_lib.methods.arrays import as_stack
 from course_lib.methods.gabor import GaborBank, gabor_jets
-from course_lib.methods.linalg import as_stack, unit_norm
+from course_lib.methods.linalg import unit_norm
 from course_lib.methods.normalise import EYES, SHAPE, align_by_eyes, move_points
 
 # The studio's average face in the aligned frame. Pairs are (half their gap, y); the rest are on the midline.
-_PAIRS = [
-    (24, 36),
-    (13.6, 37.8),
-    (34.9, 36.1),
-    (8.8, 24),
-    (28.6, 21.7),
-    (14.1, 64.6),
-    (30.5, 64.6),
-    (19.6, 87.2),
-]
-_MIDLINE = [36, 49.1, 62.3, 70.7, 83.4, 88, 95.4]
-MEAN_GRAPH = np.array(
-    [(40 + side * x, y) for x, y in _PAIRS for side in (-1, 1)] + [(40, y) for y in _MIDLINE]
-)
+_EYES_AND_BROWS = [(24, 36), (13.6, 37.8), (34.9, 36.1), (8.8, 24), (28.6, 21.7)]
+_PAIRS = [*_EYES_AND_BROWS, (14.1, 64.6), (30.5, 64.6), (19.6, 87.2)]
+_MIDLINE = [(40, y) for y in (36, 49.1, 62.3, 70.7, 83.4, 88, 95.4)]
+MEAN_GRAPH = np.array([(40 + side * x, y) for x, y in _PAIRS for side in (-1, 1)] + _MIDLINE)
 EDGES = np.unique(np.sort(Delaunay(MEAN_GRAPH).simplices[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2)), axis=0)
 _EYES_FIRST = np.where(np.arange(23) < 6, 3.0, 1.0)  # when looking for the eyes, their six nodes count most
 
@@ -53,9 +44,7 @@ class GaborFeatures(TransformerMixin, BaseEstimator):
         else:
             nodes = MEAN_GRAPH if self.graph is None else self.graph
         if self.graph is None and images.shape[1:] != SHAPE:
-            raise ValueError(
-                f"X must be aligned to 81 × 121 to use the mean graph; got shape {images.shape}."
-            )
+            raise ValueError(f"X must be aligned to 81 × 121 for the mean graph; got shape {images.shape}.")
         return gabor_jets(images, nodes, self.bank).reshape(len(images), -1).astype(float)
 
 
@@ -83,9 +72,7 @@ class BunchGraph:
         They maximise  Σ nodes (best similarity in the bunch) − stiffness · Σ edges ‖stretch‖².
         """
         if np.shape(image) != SHAPE:
-            raise ValueError(
-                f"image must be aligned to 81 × 121 by align_by_eyes; got shape {np.shape(image)}."
-            )
+            raise ValueError(f"image must be aligned to 81 × 121; got shape {np.shape(image)}.")
         steps = np.array(list(product(range(-reach, reach + 1), repeat=2)))
         places = np.clip(np.rint(MEAN_GRAPH).astype(int)[:, None] + steps, 0, np.array(SHAPE[::-1]) - 1)
         jets = self.bank.response_maps(image[None])[0][places[..., 1], places[..., 0]]
@@ -110,12 +97,8 @@ class BunchGraph:
         best, eyes = -np.inf, EYES
         for size, turn, tall in product(1.07 ** np.arange(-4, 5), np.radians([-14, -7, 0, 7, 14]), (0.85, 1)):
             pair = margin + centre + 24 * size * np.outer([-1, 1], [np.cos(turn), np.sin(turn)])
-            places = (
-                np.rint(move_points(centre + (MEAN_GRAPH - centre) * [1, tall], EYES, pair) / 2).astype(int)[
-                    :, None
-                ]
-                + shifts
-            )
+            nodes = move_points(centre + (MEAN_GRAPH - centre) * [1, tall], EYES, pair)
+            places = np.rint(nodes / 2).astype(int)[:, None] + shifts  # the jets are at every second pixel
             x, y = np.clip(places, 0, np.array(jets.shape[1::-1]) - 1).T
             scores = similarity[np.arange(len(places)), y, x] @ _EYES_FIRST
             if scores.max() > best:

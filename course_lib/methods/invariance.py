@@ -1,13 +1,18 @@
 """Tangents of known transformations, and the distances and classifier built on them (Chang, §2 and §3.1)."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import expm
 from scipy.ndimage import affine_transform
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.metrics import euclidean_distances
+from sklearn.utils import gen_batches
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from course_lib.methods.linalg import as_rows, as_stack, in_blocks, principal_directions, squared_lengths
+from course_lib.methods.arrays import as_rows, as_stack, in_blocks
+from course_lib.methods.linalg import centres_and_deviations, principal_directions, squared_lengths
 
 # How each transformation moves the point (x, y, 1), with x and y in half-widths from the centre.
 TRANSFORMATIONS = {
@@ -51,15 +56,18 @@ def two_sided_distances(
         raise ValueError(f"elastic must be 0 or more, not {elastic!r}.")
     Q, E = (np.asarray(as_rows(X), float) for X in (Q, E))
     U_Q, U_E, stiffness = _orthonormal(V_Q), _orthonormal(V_E), 1 + elastic
-    D = np.empty((len(Q), len(E)))
-    for i, (probe, U) in enumerate(zip(Q, U_Q, strict=True)):
-        d = probe - E
-        a, C = np.einsum("nkp,np->nk", U_E, d), U_E @ U.T
+    D = euclidean_distances(Q, E, squared=True)
+    products = partial(np.einsum, optimize=True)  # e is a reference, q a probe, j and k tangents, p a pixel
+    E_along_own, Q_along_own = (np.einsum("nkp,np->nk", U, X) for U, X in [(U_E, E), (U_Q, Q)])
+    for rows in gen_batches(len(Q), 1 + 2**14 // len(E)):
+        a = products("ekp,qp->qek", U_E, Q[rows]) - E_along_own  # Q − E along each reference's tangents,
+        b = Q_along_own[rows, None] - products("qjp,ep->qej", U_Q[rows], E)  # and along each probe's
+        C = products("ekp,qjp->qekj", U_E, U_Q[rows])
         # Solve the normal equations for α in terms of β, which leaves a small system for β.
-        b = d @ U.T - np.einsum("nk,nkj->nj", a, C) / stiffness
-        system = (stiffness + 1e-10) * np.eye(len(U)) - C.transpose(0, 2, 1) @ C / stiffness
+        b -= np.einsum("qek,qekj->qej", a, C) / stiffness
+        system = (stiffness + 1e-10) * np.eye(U_Q.shape[1]) - C.swapaxes(2, 3) @ C / stiffness
         beta = np.linalg.solve(system, b[..., None])[..., 0]
-        D[i] = squared_lengths(d) - squared_lengths(a) / stiffness - np.sum(b * beta, axis=1)
+        D[rows] -= squared_lengths(a) / stiffness + np.sum(b * beta, axis=2)
     return np.maximum(D, 0)
 
 
@@ -84,7 +92,7 @@ def principal_angles(A: np.ndarray, B: np.ndarray) -> np.ndarray:
 class FraserClassifier(ClassifierMixin, BaseEstimator):
     """A Gaussian for each class, widened along the known tangents V of its mean image.
 
-        C = C_within + σ² I + spread² · V Vᵀ
+        C = C_within + ν I + spread² · V Vᵀ
 
     Fraser and others derive each tangent's width from the curvature of the transformation.
     Here one number sets them all. X must be (n, height, width).
@@ -94,14 +102,14 @@ class FraserClassifier(ClassifierMixin, BaseEstimator):
     spread : float
         The standard deviation of each transformation, in pixels. With 0 this is shrunk LDA.
     shrinkage : float
-        σ², as a fraction of the average pixel's variance.
+        ν, the noise's variance, as a fraction of the average pixel's variance.
 
     Attributes
     ----------
     means_ : (classes, pixels)
     within_ : the variances of C_within, and their directions
     tangents_ : for each class, the same for spread² · V Vᵀ, measured after whitening the shared part of C
-    noise_ : σ²
+    noise_ : ν
     """
 
     def __init__(self, spread: float = 1.0, shrinkage: float = 0.1) -> None:
@@ -113,27 +121,28 @@ class FraserClassifier(ClassifierMixin, BaseEstimator):
             raise ValueError(f"shrinkage must be more than 0, not {self.shrinkage!r}.")
         stack = as_stack(X)
         rows, labels = validate_data(self, as_rows(stack), y, dtype=float)
-        self.classes_, index = np.unique(labels, return_inverse=True)
-        self.means_ = np.array([rows[labels == name].mean(axis=0) for name in self.classes_])
+        self.classes_ = np.unique(labels)
+        self.means_, W = centres_and_deviations(rows, labels)
         self.noise_ = self.shrinkage * max(rows.var(axis=0).mean(), 1e-12)
-        s, within = principal_directions((rows - self.means_[index]) / np.sqrt(len(rows)))
-        self.within_ = s**2, within
+        s, directions = principal_directions(W)
+        self.within_ = s**2 / len(W), directions
         # Whitening by the part of C that all classes share leaves each with only five directions of its own.
         V = self._whitened(self.spread * analytic_tangents(self.means_.reshape(-1, *stack.shape[1:])))
         self.tangents_ = [(widths**2, directions) for widths, directions in map(principal_directions, V)]
         return self
 
     def distances(self, X: ArrayLike) -> np.ndarray:
-        """(Q − μ)ᵀ C⁻¹ (Q − μ) + log det(C / σ²), as (probes, classes): −2 log likelihood plus a constant."""
+        """(Q − μ)ᵀ C⁻¹ (Q − μ) + log det(C / ν), as (probes, classes): −2 log likelihood plus a constant."""
         check_is_fitted(self)
         means, shared = self._whitened(self.means_), np.log1p(self.within_[0] / self.noise_).sum()
 
         def measure(Q: np.ndarray) -> np.ndarray:
-            Q, D = self._whitened(Q), []
-            for mean, (added, directions) in zip(means, self.tangents_, strict=True):
-                forgiven = ((Q - mean) @ directions.T) ** 2 @ (added / (1 + added))
-                D.append(squared_lengths(Q - mean) - forgiven + np.log1p(added).sum() + shared)
-            return np.column_stack(D)
+            Q = self._whitened(Q)
+            D = euclidean_distances(Q, means, squared=True) + shared
+            for column, mean, (added, V) in zip(D.T, means, self.tangents_, strict=True):
+                along = Q @ V.T - V @ mean  # where the variance is 1 + added, and not 1
+                column += np.log1p(added).sum() - along**2 @ (added / (1 + added))
+            return D
 
         return in_blocks(measure, validate_data(self, as_rows(X), reset=False))
 
@@ -143,7 +152,7 @@ class FraserClassifier(ClassifierMixin, BaseEstimator):
         return self.classes_[nearest]
 
     def _whitened(self, X: np.ndarray) -> np.ndarray:
-        """(C_within + σ² I)^(−1/2) applied to each row."""
+        """(C_within + ν I)^(−1/2) applied to each row."""
         (variances, U), rows = self.within_, X.reshape(-1, X.shape[-1])
         shrink = 1 - np.sqrt(self.noise_ / (self.noise_ + variances))
         return ((rows - (rows @ U.T * shrink) @ U) / np.sqrt(self.noise_)).reshape(X.shape)

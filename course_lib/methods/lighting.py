@@ -7,7 +7,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_array
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from course_lib.methods.linalg import as_rows, in_blocks, principal_directions, squared_lengths, unit_norm
+from course_lib.methods.arrays import as_rows, in_blocks
+from course_lib.methods.linalg import principal_directions, squared_lengths, unit_norm
 from course_lib.methods.tangent import TangentSpace
 
 
@@ -24,14 +25,9 @@ def photometric_stereo(images: ArrayLike, lights: ArrayLike) -> np.ndarray:
     return np.linalg.lstsq(L, X @ basis.T)[0] @ basis
 
 
-def albedo_and_normals(B: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Split each column of B into its length, (pixels,), and its direction, (3, pixels)."""
-    return np.linalg.norm(B, axis=0), unit_norm(B.T).T
-
-
 def harmonic_images(B: np.ndarray) -> np.ndarray:
     """Basri and Jacobs's nine images, of orders 0, 1 and 2, without their constant factors."""
-    albedo, (x, y, z) = albedo_and_normals(B)
+    albedo, (x, y, z) = np.linalg.norm(B, axis=0), unit_norm(B.T).T  # each column's length, and its direction
     return albedo * np.array([np.ones_like(x), x, y, z, x * y, x * z, y * z, x**2 - y**2, 3 * z**2 - 1])
 
 
@@ -111,9 +107,8 @@ class LightingClassifier(ClassifierMixin, BaseEstimator):
         own = [labels == person for person in self.classes_]
         self.surfaces_ = np.array([photometric_stereo(rows[i], np.asarray(lights)[i]) for i in own])
         if self.model == "quotient":
-            self.quotients_ = np.array(
-                [quotient_images(self.surfaces_, rows[i] * 1.0).mean(axis=0) for i in own]
-            )
+            quotients = (quotient_images(self.surfaces_, rows[i].astype(float)) for i in own)
+            self.quotients_ = np.array([images.mean(axis=0) for images in quotients])
         return self
 
     def distances(self, X: ArrayLike) -> np.ndarray:

@@ -1,60 +1,13 @@
 """The linear algebra that every method shares."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
-from numbers import Integral
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
-from threadpoolctl import ThreadpoolController
+from scipy.linalg import eigh
+
+from course_lib.methods.arrays import as_rows
 
 # A direction shorter than this fraction of the data is rounding error, not variation.
 ROUNDING = 1e-6
-_BLAS = ThreadpoolController()
-
-
-def as_rows(X: ArrayLike) -> ArrayLike:
-    """Flatten a stack of images to one row each, and leave anything else as it is."""
-    if isinstance(X, np.ndarray) and X.ndim == 3:
-        return X.reshape(len(X), X.shape[1] * X.shape[2])
-    return X
-
-
-def as_stack(images: ArrayLike) -> np.ndarray:
-    """Refuse anything but finite images of shape (n, height, width)."""
-    stack = np.asarray(images)
-    if stack.ndim != 3 or stack.size == 0 or stack.dtype.kind not in "uif":
-        raise ValueError(f"images must be grey, of shape (n, height, width); got shape {stack.shape}.")
-    if stack.dtype.kind == "f" and not np.isfinite(stack).all():
-        raise ValueError("images contains NaN or infinity.")
-    return stack
-
-
-def in_blocks(function: Callable[[np.ndarray], np.ndarray], X: np.ndarray) -> np.ndarray:
-    """function(X as floats), a few rows at a time, which keeps memory small and the processor's cache warm."""
-    blocks = np.array_split(X, min(len(X), 1 + X.size // 2**21))
-    return np.concatenate([function(block.astype(float, copy=False)) for block in blocks])
-
-
-def one_thread() -> AbstractContextManager[Any]:
-    """Keep BLAS to one thread: small matrices are not worth sharing out, and its idle threads spin."""
-    return _BLAS.limit(limits=1)
-
-
-def side_by_side(function: Callable[[Any], Any], jobs: Sequence[Any]) -> list[Any]:
-    """function(job) for each job, two jobs at a time."""
-    if len(jobs) == 1:
-        return [function(jobs[0])]
-    with one_thread(), ThreadPoolExecutor(2) as pool:
-        return list(pool.map(function, jobs))
-
-
-def check_count(name: str, value: object, least: int = 0) -> None:
-    """Refuse a parameter that is not a whole number from `least` up."""
-    if not isinstance(value, Integral) or int(value) < least:
-        raise ValueError(f"{name} must be a whole number from {least} up, not {value!r}.")
 
 
 def squared_lengths(rows: np.ndarray) -> np.ndarray:
@@ -82,15 +35,28 @@ def gram_matrix(X: np.ndarray) -> np.ndarray:
     return gram + shift + shift[:, None]
 
 
-def eigenpairs(scatter: np.ndarray, scale: float = 0.0) -> tuple[np.ndarray, np.ndarray]:
-    """Eigenvalues, largest first, and eigenvectors as rows, of a matrix of the form A Aᵀ.
+def centres_and_deviations(rows: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each person's mean, in sorted order; and W, each row minus its own person's mean."""
+    people, index = np.unique(labels, return_inverse=True)
+    centres = np.array([rows[index == person].mean(axis=0) for person in range(len(people))])
+    return centres, rows - centres[index]
+
+
+def eigenpairs(
+    scatter: np.ndarray, count: int | None = None, scale: float = 0.0
+) -> tuple[np.ndarray, np.ndarray]:
+    """The `count` largest eigenvalues, and their eigenvectors as rows, of a matrix of the form A Aᵀ.
 
     Those that are only rounding error are left out. `scale` is the squared size of the numbers
     that A was computed from, which matters when A is a small difference of large ones.
     """
-    values, vectors = np.linalg.eigh(scatter)
+    n = len(scatter)
+    if count and n > max(1000, 5 * count):  # only then is it quicker to ask for a few
+        values, vectors = eigh(scatter, subset_by_index=(n - count, n - 1))
+    else:
+        values, vectors = np.linalg.eigh(scatter)
     real = np.count_nonzero(values > ROUNDING**2 * values.max(initial=scale))
-    return values[::-1][:real], vectors.T[::-1][:real]
+    return values[::-1][:real][:count], vectors.T[::-1][:real][:count]
 
 
 def principal_directions(
@@ -102,8 +68,8 @@ def principal_directions(
     Mᵀ M = V S² Vᵀ. Fewer are returned if M has fewer. Each direction's largest entry is positive.
     """
     wide = M.shape[0] < M.shape[1]
-    values, vectors = eigenpairs(M @ M.T if wide else M.T @ M, scale)
-    singular_values, vectors = np.sqrt(values[:count]), vectors[:count]
+    values, vectors = eigenpairs(M @ M.T if wide else M.T @ M, count, scale)
+    singular_values = np.sqrt(values)
     directions = (vectors / singular_values[:, None]) @ M if wide else vectors  # Vᵀ = S⁻¹ Uᵀ M
     return singular_values, directions * signs(directions)[:, None]
 

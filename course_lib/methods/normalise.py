@@ -1,10 +1,10 @@
-"""Put faces in one frame, and even out their light (Wang and Tang, §4.2; Tan and Triggs, 2010)."""
+"""Put faces in one frame, and even out their light (Wang and Tang, §4.2)."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.ndimage import gaussian_filter, map_coordinates
 
-from course_lib.methods.linalg import as_stack
+from course_lib.methods.arrays import as_stack
 
 SHAPE = (121, 81)  # the paper's template
 EYES = np.array([[16.0, 36.0], [64.0, 36.0]])  # x, y; the paper does not give them
@@ -35,9 +35,8 @@ def align_by_eyes(
     low = np.clip(sources.min(axis=(0, 1)) - 2 * shrink, 0, np.subtract(image.shape, 1)).astype(int)
     high = np.maximum(sources.max(axis=(0, 1)) + 2 * shrink + 2, low + 1).astype(int)
     # Blur what is about to be shrunk, or its fine detail would turn into noise.
-    part = gaussian_filter(
-        image[low[0] : high[0], low[1] : high[1]], max(shrink - 1, 0) / 2, output=np.float32
-    )
+    blur = max(shrink - 1, 0) / 2
+    part = gaussian_filter(image[low[0] : high[0], low[1] : high[1]], blur, output=np.float32)
     crop = map_coordinates(part, (sources - low).transpose(2, 0, 1), order=1, mode="nearest")
     return np.clip(np.rint(crop), 0, 255).astype(np.uint8)
 

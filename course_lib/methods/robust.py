@@ -15,8 +15,9 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils.validation import check_is_fitted
 
+from course_lib.methods.arrays import as_stack, side_by_side
 from course_lib.methods.gabor import GaborBank
-from course_lib.methods.linalg import as_stack, side_by_side, unit_norm
+from course_lib.methods.linalg import unit_norm
 from course_lib.methods.tangent import TangentSpaceClassifier
 
 
@@ -43,9 +44,7 @@ class Resize(TransformerMixin, BaseEstimator):
 
     def fit(self, X: Sequence[np.ndarray], y: ArrayLike | None = None) -> Self:
         shape = np.array(as_stack(X[:1]).shape[1:])
-        self.shape_ = tuple(
-            np.maximum(np.rint(shape * np.sqrt(self.pixels / shape.prod())), 1).astype(int).tolist()
-        )
+        self.shape_ = tuple(max(round(side), 1) for side in shape * np.sqrt(self.pixels / shape.prod()))
         return self
 
     def transform(self, X: Sequence[np.ndarray]) -> np.ndarray:
@@ -55,9 +54,7 @@ class Resize(TransformerMixin, BaseEstimator):
         def resize(rows: np.ndarray) -> None:
             for i in rows:
                 grey = as_stack(np.asarray(X[i])[None])[0].astype(np.float32)
-                down, across = (
-                    _averaging(old, new) for old, new in zip(grey.shape, self.shape_, strict=True)
-                )
+                down, across = map(_averaging, grey.shape, self.shape_)
                 resized[i] = down @ grey @ across.T
 
         side_by_side(resize, np.array_split(range(len(X)), 2))

@@ -11,14 +11,8 @@ from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from course_lib.methods.linalg import (
-    ROUNDING,
-    as_rows,
-    check_count,
-    in_blocks,
-    principal_directions,
-    squared_lengths,
-)
+from course_lib.methods.arrays import as_rows, check_count, in_blocks
+from course_lib.methods.linalg import ROUNDING, principal_directions, squared_lengths
 
 PROTOTYPES = ("first", "mean", "origin", "medoid", "random")
 

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 import traitlets
 from matplotlib.figure import Figure
 
-from course_lib.methods.linalg import one_thread
+from course_lib.methods.arrays import one_thread
 from course_lib.teaching.figures import pixels_of, styled
 from course_lib.teaching.page import NOT_SAVED, Source, captioned, encode, is_private, picture
 

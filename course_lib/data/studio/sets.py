@@ -13,8 +13,8 @@ from course_lib.data.lights import YALE_LIGHTS, light_direction, light_table
 from course_lib.data.scenes import mix, scene_table
 from course_lib.data.studio.cache import Arrays, remembered
 from course_lib.data.studio.camera import ALIGNED, POSE_CROP, Frame, Portrait
+from course_lib.methods.arrays import side_by_side
 from course_lib.methods.graph import BunchGraph
-from course_lib.methods.linalg import side_by_side
 
 MAX_PEOPLE = 1000
 

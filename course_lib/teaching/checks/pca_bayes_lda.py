@@ -31,7 +31,7 @@ def within_person(answer: Answer, rng: Generator) -> None:
     )
 
 
-@exercise("directions @ delta gives the coordinates y.", "Square each, and divide by its own variance.")
+@exercise("directions @ delta gives the coordinates Δᵢ.", "Square each, and divide by its own variance.")
 def surprise(answer: Answer, rng: Generator) -> None:
     directions, variances, delta = (
         ortho_group.rvs(4, random_state=rng),
@@ -42,7 +42,7 @@ def surprise(answer: Answer, rng: Generator) -> None:
     expect(
         answer(delta, directions, variances),
         mahalanobis(delta, 0 * delta, np.linalg.inv(directions.T * variances @ directions)) ** 2,
-        "That is not the sum of y² / λ. The directions are rows.",
+        "That is not the sum of Δᵢ² / λᵢ. The directions are rows.",
         {
             "You multiplied by the variances. A direction with much variation should count for less.": y**2
             @ variances,
