@@ -1,15 +1,41 @@
 """Lesson 13."""
 
 import numpy as np
+import pandas as pd
 
 from course_lib.data.faceset import FaceSet
+from course_lib.experiments.contest import Outcome
 from course_lib.experiments.wang_tang import nearest
 from course_lib.methods.gabor import GaborBank
 from course_lib.methods.linalg import unit_norm
 from course_lib.methods.robust import Resize, dense_jets, tan_triggs
 from course_lib.teaching.explorer import Explorer, choice, switch
-from course_lib.teaching.figures import draw_face, face_panel, panels
+from course_lib.teaching.figures import BLUE, draw_face, face_panel, panels, styled
 from course_lib.teaching.views.shared import draw_rates, rate_panel, under_lights
+
+
+def contest_explorer(outcome: Outcome) -> Explorer:
+    """One entry's accuracy by lamp and by rank, against all the others."""
+    ranks, places = outcome.ranks, range(1, len(outcome.probes.people) + 1)
+    by_subset = 100 * (ranks == 1).groupby(outcome.probes.info.subset).mean()
+    by_rank = pd.DataFrame([100 * (ranks <= place).mean() for place in places], index=places)
+    figure, (lamps, short_list) = panels(1, 1, height=3.4)
+    with styled():
+        for axes, table in [(lamps, by_subset), (short_list, by_rank)]:
+            axes.plot(table.index, table.to_numpy(), color="#cccccc", linewidth=1)
+            axes.set_ylim(0, 104)
+        lamps.set(xlabel="angle between lamp and camera", ylabel="probes right (%)")
+        lamps.set_xticks(by_subset.index, ["to 25°", "to 50°", "to 77°", "beyond"])
+        short_list.set(xlabel="rank", ylabel="right person within it (%)")
+
+    def draw(method: str) -> str:
+        lamps.plot(by_subset[method], "o-", color=BLUE)
+        short_list.plot(by_rank[method], "o-", color=BLUE)
+        first, farthest = by_rank[method].iloc[0], by_subset[method].iloc[-1]
+        return f"{first:.0f}% of all probes are right, and {farthest:.0f}% with the lamp beyond 77°."
+
+    method = choice("method", outcome.table().index, ranks.columns[0])
+    return Explorer(figure, draw, "The grey lines are the other methods.", outcome.probes, method=method)
 
 
 def stage_explorer(faces: FaceSet) -> Explorer:

@@ -26,7 +26,7 @@ def lamberts_law() -> Shown:
     figure, (sketch, law) = panels(1, 1.4, height=3.3)
     with styled():
         sketch.fill_between([-1, 1], -0.15, 0, color="#cccccc")
-        for (x, y), name, colour in [((0, 1), "normal n", BLUE), ((0.77, 0.64), "light s", ORANGE)]:
+        for (x, y), name, colour in [((0, 1), "normal n̂", BLUE), ((0.77, 0.64), "light s", ORANGE)]:
             sketch.annotate("", (x, y), (0, 0), arrowprops={"color": colour, "width": 2})
             sketch.text(x, y + 0.06, name, ha="center")
         sketch.text(0.12, 0.36, "θ", size=16)

@@ -73,19 +73,19 @@ def rank_explorer(faces: FaceSet) -> Explorer:
     figure, (original, copy, spectrum) = panels(1, 1, 1.8, height=3.4)
     face_panel(original, shape, "the image")
     draw_face(original, X[row].reshape(shape))
-    face_panel(copy, shape, "from r numbers")
+    face_panel(copy, shape, "from d numbers")
     with styled():
         spectrum.plot(np.arange(1, len(s) + 1), s / s[0], color=BLUE)
         log_axis(spectrum, "x")
         log_axis(spectrum, "y")
-        spectrum.set(xlabel="rank r", ylabel="singular value / largest")
+        spectrum.set(xlabel="rank d", ylabel="singular value / largest")
 
     def draw(rank: int) -> str:
         draw_face(copy, rebuilt[rank - 1].reshape(shape))
         spectrum.plot(rank, s[rank - 1] / s[0], "o", color=RED, markersize=10, clip_on=False)
         return f"The first {rank} of {len(s)} coordinates hold {kept[rank - 1]:.2%} of the database's squared length."
 
-    return Explorer(figure, draw, "Half-size images.", faces, rank=slider("rank r", 1, len(s), 10))
+    return Explorer(figure, draw, "Half-size images.", faces, rank=slider("rank d", 1, len(s), 10))
 
 
 def folds() -> Shown:
