@@ -37,7 +37,9 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         install("photos,site,test")
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        # Two workers with a core each. A notebook's cells must stay together, so whole files are shared out.
+        command = [PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments[1:]]
+        return subprocess.call(command, cwd=ROOT, env={"OMP_NUM_THREADS": "1", **os.environ})
     if arguments == ["site"]:
         install("photos,site")
         status = subprocess.call([PYTHON, "-m", "sphinx", "-q", "-W", "-c", "docs", ".", "site"], cwd=ROOT)

@@ -11,6 +11,7 @@ from pathlib import Path
 import cv2
 import literal
 import numpy as np
+from benchmark_lessons import large_lessons, lessons, snapshots
 from benchmark_scaling import scaling
 from benchmark_widgets import widgets
 from PIL import Image
@@ -19,7 +20,6 @@ from sklearn.datasets import load_digits
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.pipeline import make_pipeline
-from test_lessons import LESSONS, cells
 
 from course_lib import (
     FraserClassifier,
@@ -140,6 +140,12 @@ def subspace():
     versus("The same", ours, "OpenCV's Fisherfaces", theirs)
     print(f"Moving dp, di or dl: {timed(lambda: model.resized(150, 100, 9))[0]:.3f} s")
 
+    faces = load_faces("studio-lighting", 50)
+    X, y = faces.vectors, faces.labels
+    ours = timed(lambda: UnifiedSubspace(200).fit(X, y), 1)[0]
+    theirs = timed(lambda: make_pipeline(PCA(200), LinearDiscriminantAnalysis()).fit(X, y), 1)[0]
+    versus("Unified subspace, 3,200 × 32,256, dp = 200", ours, "scikit-learn's PCA + LDA", theirs, 2)
+
 
 def jets():
     faces, bank = load_faces("studio-outdoor")[:100], GaborBank()
@@ -197,17 +203,44 @@ def photos():
         )
 
 
-def lessons():
-    """Each lesson from top to bottom in a process of its own, with a warm cache if one has run before."""
-    for path in LESSONS:
-        source = "\n".join(cell.source for cell in cells(path, "code"))
-        alone(path.stem, "pass", f"exec({source!r})")
+def scripts():
+    """Each script with its start-up, at the usual size and at ten times it. fetch.py only waits for its host."""
+
+    def script(job, name, *arguments):
+        path, listed = Path(__file__).parents[1] / "data_scripts" / name, [str(a) for a in arguments]
+        start = time.perf_counter()
+        alone(job, "import runpy", f"runpy.run_path({str(path)!r})['main']({listed!r})")
+        print(f"    with start-up: {time.perf_counter() - start:.1f} s")
+
+    with tempfile.TemporaryDirectory() as folder:
+        for people in (10, 100):
+            target = Path(folder, str(people))
+            script(
+                f"export_studio.py, {people} people",
+                "export_studio.py",
+                "studio-lighting",
+                target,
+                f"--people={people}",
+            )
+        for way in ("usual", "people", "images", "pixels"):
+            script(f"import_photos.py, {way}", "import_photos.py", snapshots(Path(folder, way), way))
 
 
-SECTIONS = {
-    job.__name__: job
-    for job in (tangent, studio, part_one, subspace, jets, robust, photos, lessons, widgets, scaling)
-}
+JOBS = (
+    tangent,
+    studio,
+    part_one,
+    subspace,
+    jets,
+    robust,
+    photos,
+    lessons,
+    widgets,
+    scaling,
+    large_lessons,
+    scripts,
+)
+SECTIONS = {job.__name__: job for job in JOBS}
 
 if __name__ == "__main__":
     print(f"Data: {LIGHTING}. Cores: {os.cpu_count()}.")

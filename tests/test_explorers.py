@@ -9,18 +9,20 @@ from test_lessons import cells, each_lesson
 from course_lib.teaching.explorer import Explorer
 
 
+def run_cell(source, namespace):
+    """Run one cell in this process. Returns its explorer, if it ends on one."""
+    if "_explorer(" not in source:
+        return exec(source, namespace)
+    *body, final = source.splitlines()
+    exec("\n".join(body), namespace)
+    return eval(final, namespace)
+
+
 def explorers_of(path):
-    """Run a lesson in this process as far as its last explorer, and collect them."""
-    sources = [cell.source for cell in cells(path, "code")]
+    """Run a lesson as far as its last explorer, and collect them."""
+    sources, namespace = [cell.source for cell in cells(path, "code")], {}
     last = max(i for i, source in enumerate(sources) if "_explorer(" in source)
-    namespace = {}
-    for source in sources[: last + 1]:
-        *body, final = source.splitlines()
-        if "_explorer(" in source:
-            exec("\n".join(body), namespace)
-            yield eval(final, namespace)
-        else:
-            exec(source, namespace)
+    return filter(None, (run_cell(source, namespace) for source in sources[: last + 1]))
 
 
 def ends(control):

@@ -160,3 +160,11 @@ def test_an_exported_set_loads_back(tmp_path, studio):
     assert np.array_equal(faces.labels, studio.labels)
     with pytest.raises(SystemExit):
         export_studio.main(["studio-lighting", str(tmp_path)])
+
+
+def test_export_takes_a_number_of_people(tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        export_studio.main(["studio-pose", str(tmp_path), "--people=0"])
+    assert "people must be" in capsys.readouterr().err
+    export_studio.main(["studio-pose", str(tmp_path), "--people=3"])
+    assert len(load_faces(tmp_path).people) == 3
