@@ -59,11 +59,16 @@ MISTAKES = {
     ],
     "count_tangents": [
         ("np.abs(slopes - 1) < 0.5", "slopes > 0.5", "curvature"),
+        ("np.abs(slopes - 1) < 0.5", "slopes < 1.5", "Those are noise"),
         ("np.abs(slopes - 1) < 0.5", "slopes == 1", "exactly 1"),
     ],
     "coordinates": [("U * s", "U", "U alone"), ("U * s", "s[:, None] * U", "columns")],
     "rank_for": [(" + 1", "", "One too few"), ("s**2", "s", "Square")],
-    "outside_part": [("probe @ probe - ", "", "inside"), (", full_matrices=False", "", "full_matrices")],
+    "outside_part": [
+        ("probe @ probe - ", "", "inside"),
+        (", full_matrices=False", "", "full_matrices"),
+        ("np.linalg.svd(X, full_matrices=False)[2]", "X", "not orthonormal"),
+    ],
     "mirror": [(":, :, ::-1", ":, ::-1", "upside down"), (":, :, ::-1", "::-1", "order")],
     "mirrored_training": [
         ("kept[:, :, ::-1]", "images[:, :, ::-1]", "probe's mirror"),

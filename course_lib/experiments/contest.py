@@ -21,6 +21,7 @@ from course_lib.methods.graph import MEAN_GRAPH, GaborFeatures
 from course_lib.methods.invariance import FraserClassifier, analytic_tangents, two_sided_distances
 from course_lib.methods.robust import lighting_robust_recognizer
 from course_lib.methods.subspaces import Eigenfaces, Fisherfaces, UnifiedSubspace
+from course_lib.methods.tangent import TangentSpaceClassifier
 
 # (references, probe images, other people to learn from) -> distances, with a column for each person in sorted order
 Entry = Callable[[FaceSet, np.ndarray, FaceSet], np.ndarray]
@@ -71,6 +72,7 @@ ENTRIES: dict[str, Entry] = {
     "two-sided tangents": _two_sided,
     "Fraser": partial(_classifier, FraserClassifier()),
     **{name: partial(_classifier, method) for name, method in LIGHTING_METHODS.items()},
+    "tangents from the origin": partial(_classifier, TangentSpaceClassifier(7, "origin")),
     "Eigenfaces": partial(_learned, Eigenfaces()),
     "Bayes": _bayes,
     "Fisherfaces": partial(_learned, Fisherfaces()),

@@ -102,5 +102,8 @@ def choose_lights(answer: Answer, rng: Generator) -> str:
         f"On the studio's other 550 images, your lights make {yours} errors, and the first nine make {first}."
     )
     if yours > first / 2:
-        raise Wrong(f"{score} Aim for half of that or less, by spreading the lights out.")
+        raise Wrong(
+            f"{score} Aim for half of that or less, by spreading the lights out: "
+            "up and down as well as sideways, and some behind the head."
+        )
     return score

@@ -51,11 +51,14 @@ def medoid(answer: Answer, rng: Generator) -> None:
 
 @exercise(
     "The slope of column j is the change in log σ over the change in log ε.",
-    "Count the slopes that are near 1. Curvature gives 2, and noise about 0.",
+    "From the first column, count the slopes that are near 1. Curvature gives 2, and noise about 0.",
     rounds=12,
 )
 def count_tangents(answer: Answer, rng: Generator) -> None:
-    tangents, curved, noisy = rng.integers(1, 4, 3)
+    tangents, (curved, noisy) = (
+        rng.integers(1, 4),
+        rng.permutation(3)[:2] + 1,
+    )  # unequal, to tell mistakes apart
     radii = np.geomspace(0.05, 0.4, 6)
     exponents = np.repeat([1, 2, 0], [tangents, curved, noisy]) + rng.uniform(
         -0.1, 0.1, tangents + curved + noisy

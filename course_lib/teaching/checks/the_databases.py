@@ -55,8 +55,11 @@ def outside_part(answer: Answer, rng: Generator) -> None:
     expect(
         answer(X, probe),
         right,
-        "That is not the squared distance from the probe to the span of the rows. Use full_matrices=False.",
+        "That is not the squared distance from the probe to the span of the rows.",
         {
+            "Those axes span every pixel, so nothing is left outside. Use full_matrices=False.": 0,
+            "The rows of X are not orthonormal. Get axes that are, from its SVD.": probe @ probe
+            - np.sum((X @ probe) ** 2),
             "That is the part inside the span.": probe @ probe - right,
             "That is the length. Return its square.": np.sqrt(right),
         },

@@ -7,7 +7,7 @@ import numpy as np
 from course_lib.data.faceset import FaceSet
 from course_lib.experiments.uncertainty import interval
 from course_lib.teaching.explorer import Explorer, choice, slider
-from course_lib.teaching.figures import BLUE, RED, SKY, panels, publish, styled
+from course_lib.teaching.figures import BLUE, GREEN, RED, SKY, panels, publish, styled
 from course_lib.teaching.page import Shown
 
 
@@ -53,14 +53,18 @@ def person_by_person(right: np.ndarray, probes: FaceSet) -> Shown:
 
 
 def interval_explorer(rights: Mapping[str, np.ndarray], probes: FaceSet) -> Explorer:
-    """Thirty imaginary studies, each of people drawn at random from ours."""
+    """Thirty imaginary studies, each of people drawn at random from ours. The first protocol is the fair one."""
     rng, studies = np.random.default_rng(0), np.arange(1, 31)
     rows = [np.flatnonzero(probes.labels == person) for person in probes.people]
     draws = rng.integers(len(rows), size=(len(studies), 100))
     figure, (axes,) = panels(1, height=3.3)
     with styled():
         axes.set(xlim=(0, 31), ylim=(0, 102), xlabel="imaginary study", ylabel="probes right (%)")
-        axes.plot([], [], "k--", linewidth=1, label="all our people")
+        fair = next(iter(rights))
+        axes.axhline(
+            100 * rights[fair].mean(), color=GREEN, linewidth=4, alpha=0.5, label=f"the {fair} score"
+        )
+        axes.plot([], [], "k--", linewidth=1, label="this protocol's score")
         axes.plot([], [], "o", color=BLUE, label="interval covers it")
         axes.plot([], [], "X", color=RED, label="interval misses it")
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))

@@ -38,9 +38,7 @@ def best_direction(points: np.ndarray) -> Shown:
             axes.plot(*ends.T, dash, color=colour, linewidth=3, label=f"{name} singular vector")
         axes.set(aspect="equal", xlabel="first pixel", ylabel="second pixel")
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    caption = (
-        "Grey lines are the rows of M. Each singular vector is drawn in proportion to its singular value."
-    )
+    caption = "Grey lines are the differences from E. Each singular vector is drawn in proportion to its singular value."
     alt = "Points along a gentle arc. A long line through the middle one follows the arc; a short one crosses it."
     return publish(figure, caption, alt, "made-up points")
 

@@ -77,7 +77,14 @@ def dimension_explorer(
             chart.plot(dimensions, values, DASHES[i], color=COLOURS[i], label=name)
         log_axis(chart, "x", fine=True)
         chart.set(xlabel="dimension", ylabel="probes right (%)", ylim=(0, 125), yticks=range(0, 101, 25))
-        chart.legend(loc="upper center", ncols=2, borderaxespad=0, columnspacing=1, labelspacing=0.1)
+        chart.legend(
+            loc="upper center",
+            ncols=3,
+            borderaxespad=0,
+            columnspacing=0.8,
+            labelspacing=0.1,
+            handlelength=1.5,
+        )
     face_panel(original, (121, 81), "a probe")
     draw_face(original, unmasked(probe[None])[0])
     face_panel(copy, (121, 81), "PCA's copy")

@@ -52,7 +52,7 @@ def database_explorer(poses: FaceSet, lights: FaceSet) -> Explorer:
     return Explorer(
         figure,
         draw,
-        "Each database changes one thing.",
+        "On the left the pose changes, and in the middle the light.",
         f"{poses.name}; {lights.name}",
         person=slider("person", 1, min(len(turned), len(lit)), 1),
         pose=slider("pose", 1, min(map(len, turned)), 8),

@@ -15,7 +15,7 @@ from course_lib.teaching.views.shared import draw_rates, rate_panel, unmasked
 def three_steps() -> Shown:
     rng = np.random.default_rng(0)
     y = np.repeat(range(3), 50)
-    X = np.outer(y - 1, [0.3, 1.6]) + rng.normal(size=(150, 2)) * [3, 0.3] @ [[0.95, 0.3], [-0.3, 0.95]]
+    X = np.outer(y - 1, [2.4, 2.2]) + rng.normal(size=(150, 2)) * [3, 0.3] @ [[0.95, 0.3], [-0.3, 0.95]]
     model = UnifiedSubspace(2, 2, 1).fit(X, y)
     whitened = model.scores_ @ model.intrapersonal_.T / np.sqrt(model.variances_)
     stages = {
@@ -30,10 +30,13 @@ def three_steps() -> Shown:
                 axes.plot(
                     *points[y == person].T, "os^"[person], color=COLOURS[person], markersize=4, alpha=0.7
                 )
+                axes.plot(*points[y == person].mean(axis=0), "k+", markersize=14, markeredgewidth=2)
             axes.set(title=title, xlim=(-9, 9), ylim=(-9, 9), aspect="equal", xticks=[], yticks=[])
             axes.set(xlabel="first coordinate", ylabel="second coordinate")
         grid[2].set(xlabel="the one feature", ylabel="(a row for each person)")
-    caption = "Three people. Whitening makes each cloud round, so that plain distance becomes fair."
+    caption = (
+        "Three people; crosses are their centres. Whitening makes each cloud round, so that distance is fair."
+    )
     return publish(
         figure,
         caption,

@@ -90,7 +90,7 @@ def threshold_explorer(trials: Trials, faces: FaceSet) -> Explorer:
         refused, accepted = trials.errors(thresholds)
         trade.plot(100 * accepted, 100 * refused, color="k")
         trade.set(
-            xlabel="strangers accepted (%)", ylabel="known people refused (%)", xlim=(-3, 103), ylim=(-3, 103)
+            xlabel="strangers accepted (%)", ylabel="refused or misnamed (%)", xlim=(-3, 103), ylim=(-3, 103)
         )
 
     def draw(threshold: float) -> str:
