@@ -142,9 +142,10 @@ def subspace():
 
     faces = load_faces("studio-lighting", 50)
     X, y = faces.vectors, faces.labels
-    ours = timed(lambda: UnifiedSubspace(200).fit(X, y), 1)[0]
     theirs = timed(lambda: make_pipeline(PCA(200), LinearDiscriminantAnalysis()).fit(X, y), 1)[0]
-    versus("Unified subspace, 3,200 × 32,256, dp = 200", ours, "scikit-learn's PCA + LDA", theirs, 2)
+    for kind, given in [("floats", X), ("8-bit images", faces.images)]:
+        ours = timed(lambda given=given: UnifiedSubspace(200).fit(given, y), 1)[0]
+        versus(f"The same on 3,200 {kind}", ours, "scikit-learn's PCA + LDA", theirs, 2)
 
 
 def jets():

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from test_lessons import LESSONS, cells
 from course_lib import Study, load_faces, teaching
 from course_lib.data.studio.snapshots import write_snapshots
 
-PATIENCE = 300  # seconds
+PATIENCE = 150  # seconds
 # A lesson about Yale's 64 lights cannot have more images of each person, nor one in a fixed frame more pixels.
 WAYS = {
     "people": "00 01 02 03 04 05 06 07 08 09 10 14",
@@ -93,7 +94,7 @@ def move_time(explorer):
 
 def run_lesson(path, way):
     sources, namespace, seconds, explorers = [cell.source for cell in cells(path, "code")], {}, [], []
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, redirect_stdout(None):
         if way != "usual":
             feed("\n".join(sources), way, folder)
         for source in sources:

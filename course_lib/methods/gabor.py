@@ -82,13 +82,14 @@ class GaborBank:
 
     def response_maps(self, images: ArrayLike, step: int = 1) -> np.ndarray:
         """Equation 3 at every `step`-th pixel, as complex (n, rows, columns, 8 × scales)."""
-        stack, maps = _centred(as_stack(images)), []
+        stack = _centred(as_stack(images))
+        maps = np.empty((*stack[:, ::step, ::step].shape, 8 * self.scales), np.complex64)
         for scale in range(self.scales):
             y, x = (_along_axis(self, scale, axis, stack.shape[2 - axis], step) for axis in (1, 0))
             across = _times(stack.reshape(-1, len(x)), x.reshape(len(x), -1)).reshape(*stack.shape[:2], 9, -1)
             sums = y.transpose(1, 2, 0) @ across.transpose(0, 2, 1, 3)
-            maps.append(self._combine(scale, sums.transpose(0, 2, 3, 1)))
-        return np.concatenate(maps, axis=-1)
+            maps[..., 8 * scale : 8 * scale + 8] = self._combine(scale, sums.transpose(0, 2, 3, 1))
+        return maps
 
     def _filters(self, scale: int, fraction: np.ndarray) -> np.ndarray:
         """The cosines, sines and constant, under an envelope centred `fraction` past a pixel: (..., 9, taps)."""
