@@ -72,7 +72,7 @@ ENTRIES: dict[str, Entry] = {
     "two-sided tangents": _two_sided,
     "Fraser": partial(_classifier, FraserClassifier()),
     **{name: partial(_classifier, method) for name, method in LIGHTING_METHODS.items()},
-    "tangents from the origin": partial(_classifier, TangentSpaceClassifier(7, "origin")),
+    "tangent distance, from the origin": partial(_classifier, TangentSpaceClassifier(7, "origin")),
     "Eigenfaces": partial(_learned, Eigenfaces()),
     "Bayes": _bayes,
     "Fisherfaces": partial(_learned, Fisherfaces()),
