@@ -1,4 +1,4 @@
-"""Write a picture of each slide, and list its faults: python3 start.py look 07 folder"""
+"""Write a picture of each slide, and list its faults: python3 start.py look 07 folder [--photographs]"""
 
 import os
 import sys
@@ -12,7 +12,8 @@ if __name__ == "__main__":
     lesson, folder = sys.argv[1], Path(sys.argv[2])
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
-        os.environ["COURSE_DATA"] = scratch  # so that the pictures show the studio
+        if "--photographs" not in sys.argv:
+            os.environ["COURSE_DATA"] = scratch  # so that the pictures show the studio
         with serve(scratch, lesson) as server:
             slides = Slides(browser, server)
             for number in slides.each():

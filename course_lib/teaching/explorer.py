@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from course_lib.methods.arrays import one_thread
 from course_lib.teaching.figures import pixels_of, styled
-from course_lib.teaching.live import HOLDS_FACES, Live, unattended, without_faces
+from course_lib.teaching.live import HOLDS_FACES, Live, presenting, unattended, without_faces
 from course_lib.teaching.page import Shown, Source, captioned, encode, is_private, picture
 
 _STILL = "A still. For its controls, choose Run ▸ Run All Cells in JupyterLab."
@@ -88,6 +88,9 @@ class Explorer:
         self.paused = False
         self._private = is_private(data)
         self._withheld = self._private and unattended()
+        width = figure.bbox.width
+        if presenting():  # A slide enlarges it. Still more pixels would slow each move.
+            figure.set_dpi(4 / 3 * figure.dpi)
         with styled():
             figure.canvas.draw()
         for axes in figure.axes:
@@ -96,7 +99,7 @@ class Explorer:
         self._fixed = {artist for axes in figure.axes for artist in axes.get_children()}
 
         size = {"width": "960px", "max_width": "100%"}
-        picture_size = size | {"width": f"{figure.bbox.width:.0f}px"}
+        picture_size = size | {"width": f"{width:.0f}px"}
         self.image = _LabelledImage(format="jpeg", tooltip=self.caption, layout=picture_size)
         if self._private:
             self.image.add_class(HOLDS_FACES)

@@ -32,9 +32,14 @@ DASHES = ["-", "--", "-.", ":", "-", "--", "-."]
 _STYLE: Any = {
     "figure.dpi": 96,
     "figure.constrained_layout.h_pad": 0.07,
-    "font.size": 13,
-    "axes.titlesize": 13,
-    "legend.fontsize": 12,
+    "font.size": 15,  # 24 px on a slide at 1280 × 720
+    "axes.titlesize": "medium",
+    "figure.titlesize": "medium",
+    "legend.handlelength": 1.6,
+    "legend.handletextpad": 0.5,
+    "legend.labelspacing": 0.3,
+    "legend.columnspacing": 1.2,
+    "legend.borderaxespad": 0.3,
     "legend.frameon": False,
     "lines.linewidth": 2.2,
     "axes.spines.top": False,
@@ -96,7 +101,8 @@ def log_axis(axes: Axes, which: str = "y", fine: bool = False) -> None:
 def face_panel(axes: Axes, shape: Sequence[int], title: str = "") -> None:
     """Make axes ready to hold an image of this shape, in pixel coordinates."""
     axes.set(xlim=(-0.5, shape[1] - 0.5), ylim=(shape[0] - 0.5, -0.5), aspect="equal", xticks=[], yticks=[])
-    axes.set_title(title, fontsize=13)
+    with styled():
+        axes.set_title(title)
     axes.spines[:].set_visible(False)
 
 
@@ -151,13 +157,12 @@ def show_faces(
         draw_face(axes, sheet)
         return publish(figure, caption, f"{alt}. {caption}", data)
     lines = max(str(title).count("\n") + 1 for title in titles)
-    tall = rows * (inches * height / width + 0.23 * lines + 0.05)
+    tall = rows * (inches * height / width + 0.26 * lines + 0.05)
     figure, grid = panels(*[1] * columns, width=inches * columns, height=tall, rows=rows)
     for axes in grid[len(images) :]:
         axes.set_visible(False)
     for axes, grey, title in zip(grid, greys, titles, strict=False):
-        face_panel(axes, grey.shape)
-        axes.set_title(str(title), fontsize=12, parse_math=False)
+        face_panel(axes, grey.shape, str(title))
         draw_face(axes, grey)
     return publish(
         figure, caption, f"{alt}, labelled {'; '.join(map(str, titles))}.".replace("\n", " "), data

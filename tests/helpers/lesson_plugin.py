@@ -1,7 +1,7 @@
 """A pytest plugin that sorts the tests into tiers, and makes the most of nbval's one run of each lesson.
 
-After each cell it drives the cell's explorer. On the studio, it also compares all that the cell says
-with what was saved, so that a stale table fails.
+After each cell it checks the labels of the cell's figure, and drives its explorer. On the studio, it also
+compares all that the cell says with what was saved, so that a stale table fails.
 """
 
 import os
@@ -59,9 +59,11 @@ def pytest_runtest_setup(item):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
-    yield
     if not isinstance(item, IPyNbCell):
-        return
+        return (yield)
+    _in_kernel(item, "__import__('labels').watch()", "The labels could not be watched")
+    yield
+    _in_kernel(item, "__import__('labels').check()", "A figure's labels cannot be read")
     timed = "nbval-ignore-output" in item.cell.metadata.get("tags", [])
     if not (item.config.option.photographs or item.config.option.faces or timed):
         saved, now = words_of(item.cell.outputs), words_of(item.test_outputs)
@@ -75,13 +77,17 @@ def pytest_runtest_call(item):
 
 def _drive_explorer(item):
     """The cell's value is the explorer, and running the cell again makes a fresh one."""
-    client = item.parent.kernel.kc
     program = (
         "__import__('driving').drive(get_ipython().displayhook._, get_ipython().run_cell("
         f"{item.cell.source!r}, store_history=False).result)"
     )
+    _in_kernel(item, program, "The explorer failed")
+
+
+def _in_kernel(item, program, failure):
+    client = item.parent.kernel.kc
     message = client.execute(program, store_history=False, allow_stdin=False)
     while (reply := client.get_shell_msg(timeout=600))["parent_header"]["msg_id"] != message:
         pass
     if reply["content"]["status"] != "ok":
-        item.raise_cell_error("The explorer failed", "\n".join(reply["content"]["traceback"]))
+        item.raise_cell_error(failure, "\n".join(reply["content"]["traceback"]))

@@ -15,10 +15,11 @@
   const size = (e) => (parseFloat(getComputedStyle(e).fontSize) * e.currentCSSZoom) / unit;
   const small = all("*:not(mjx-container *, sub, sup)").find((e) => hasText(e) && size(e) < 23.9);
   if (small) faults.push(`too full: the text "${small.textContent.slice(0, 30)}" is ${size(small).toFixed(1)} px`);
-  // Figures on slides are drawn at twice their size in the notebook; explorers are not.
+  // A figure's labels are at least 20 px in the notebook (labels.py), and it has more pixels on a slide.
   for (const image of all(".on-slide img")) {
-    const scale = box(image).width / unit / (image.naturalWidth / (image.matches(".widget-image") ? 1 : 2));
-    if (scale < 1) faults.push(`too full: a picture is ${scale.toFixed(2)} of its size in the notebook`);
+    const drawnAt = image.matches(".widget-image") ? 4 / 3 : 2;
+    const labels = (20 * box(image).width) / unit / (image.naturalWidth / drawnAt);
+    if (labels < 23.9) faults.push(`too full: a picture's labels are ${labels.toFixed(1)} px`);
   }
   const used = box(document.getElementById("stage-body")).height / unit;
   if (used < 220) faults.push(`too empty: only ${used.toFixed(0)} px of 620 are used`);

@@ -59,7 +59,7 @@ def tracks(sets: Mapping[str, FaceSet]) -> Shown:
         for axes, (role, image) in zip(grid[i :: len(sets)], pair.items(), strict=True):
             face_panel(axes, image.shape, name if role == "reference" else "")
             draw_face(axes, image)
-            axes.set_ylabel(role if i == 0 else "", fontsize=13)
+            axes.set_ylabel(role if i == 0 else "")
     alt = (
         f"A column for each track ({', '.join(sets)}), with one person's reference above one of their probes."
     )
@@ -80,7 +80,7 @@ def splits(sets: Mapping[str, FaceSet]) -> Shown:
                 bars, [f"{count} people" if count else "" for count in counts], label_type="center"
             )
         names = ["development: try ideas", "training: learn", "final: test once"]
-        axes.legend(bars, names, ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1), fontsize=13)
+        axes.legend(bars, names, ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1))
         axes.set_yticks(range(len(sets)), list(sets))
         axes.set(xlim=(0, 100), ylim=(len(sets) - 0.5, -0.5), xlabel="share of the people (%)")
     alt = "A bar for each track, cut into its development, training and final people."

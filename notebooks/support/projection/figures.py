@@ -145,7 +145,7 @@ def line_explorer() -> Explorer:
     with styled():
         plane.axline((0, 0), tuple(v), color=BLUE, linewidth=1)
         _arrow(plane, v, BLUE)
-        plane.text(1.0, 0.95, "v", color=BLUE, size=15)
+        plane.text(1.0, 0.95, "v", color=BLUE)
         plane.set(xlim=(-2.5, 7.5), ylim=(-1.5, 5.8), aspect="equal", xlabel="pixel 1", ylabel="pixel 2")
         plane.grid(alpha=0.25)
         bowl.set(xlim=(-1.1, 3.6), ylim=(0, 65), xlabel="α", ylabel="squared length of the residual")
@@ -157,8 +157,8 @@ def line_explorer() -> Explorer:
         plane.plot(*np.array([point, Q]).T, color=RED)
         plane.plot(*point, "s", color=GREEN, markersize=9)
         plane.plot(*Q, "ko", markersize=9)
-        plane.text(Q[0] - 0.7, Q[1] + 0.15, "Q", size=15)
-        plane.text(point[0] + 0.1, point[1] - 0.7, "αv", color=GREEN, size=15, clip_on=True)
+        plane.text(Q[0] - 0.7, Q[1] + 0.15, "Q")
+        plane.text(point[0] + 0.1, point[1] - 0.7, "αv", color=GREEN, clip_on=True)
         bowl.plot(alphas, np.sum((Q - np.outer(alphas, v)) ** 2, axis=1), color=GREY)
         bowl.plot(alpha, r @ r, "o", color=RED, markersize=10)
         return f"The residual has squared length {r @ r:.2f}. Its dot product with v is {round(v @ r, 2) + 0:.2f}."
@@ -185,14 +185,14 @@ def _draw_plane(view: View, centre: np.ndarray, colour: str = BLUE) -> None:
 
 def _draw_vector(view: View, start: np.ndarray, vector: np.ndarray, name: str, colour: str = BLUE) -> None:
     view.arrow(start, start + vector, colour)
-    view.text(start + vector * (1 + 0.35 / np.linalg.norm(vector)), name, color=colour, size=15)
+    view.text(start + vector * (1 + 0.35 / np.linalg.norm(vector)), name, color=colour)
 
 
 def _draw_point(view: View, point: np.ndarray, name: str, style: str, colour: str, side: int = -1) -> None:
     x, y, _ = view.project(point)
     view.plot(point, style, color=colour, markersize=9)
     align = "left" if side > 0 else "right"
-    view.axes.text(x + 0.2 * side, y, name, color=colour, size=15, ha=align, va="center", clip_on=True)
+    view.axes.text(x + 0.2 * side, y, name, color=colour, ha=align, va="center", clip_on=True)
 
 
 def _draw_residual(view: View, Q: np.ndarray, on_plane: np.ndarray) -> float:
@@ -236,7 +236,7 @@ def plane_explorer() -> Explorer:
         space_panel(scene, 4.9, 2.7)
         scene.set_ylim(-2.1, 3.3)
         bars.set(xlim=(-0.6, 2.6), ylim=(0, 30), ylabel="squared length")
-        bars.set_xticks(range(3), ["projection", "residual", "Q"], size=12)
+        bars.set_xticks(range(3), ["projection", "residual", "Q"])
 
     def draw(turn: int, tilt: int, first: float, second: float, third: float) -> str:
         Q, view = np.array([first, second, third]), _LevelView(scene, turn, tilt)
@@ -360,7 +360,6 @@ def shares_by_person(faces: FaceSet, shares: Sequence[float], person: str, autho
         names = [fill(people[i], 100 // len(shown)) + ("\n(the truth)" if i == truth else "") for i in shown]
         axes.bar_label(axes.bar(names, 100 * np.array(shares)[shown], color=colours), fmt="%.1f")
         axes.set(xlabel="whose pictures span the subspace", ylabel="residual share (%)")
-        axes.tick_params(axis="x", labelsize=12)
         axes.margins(x=0.01, y=0.12)
     nearest = faces.people[int(np.argmin(shares))]
     caption = (

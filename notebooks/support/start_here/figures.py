@@ -56,7 +56,7 @@ def numbers_in_an_eye() -> Shown:
     face_panel(patch, block.shape, "the pixels in the box")
     patch.imshow(block, cmap="gray", vmin=0, vmax=255)
     for (row, column), level in np.ndenumerate(block):
-        patch.text(column, row, level, ha="center", va="center", size=13, color="k" if level > 125 else "w")
+        patch.text(column, row, level, ha="center", va="center", color="k" if level > 125 else "w")
     caption = "A small part of one eye, enlarged. Each pixel is a number from 0 (black) to 255 (white)."
     alt = "A face with a small box on one eye, and the box enlarged to a grid of numbered grey squares."
     return publish(figure, caption, alt, STUDIO)
@@ -145,7 +145,7 @@ def nearest_neighbour_explorer() -> Explorer:
             lead = np.delete(squared, i, axis=-1).min(axis=-1) - squared[..., i]
             plane.contourf(levels, levels, lead, [0, lead.max()], colors=[colour], alpha=0.18)
             plane.plot(*references[i], "o", color=colour, markersize=11)
-            plane.text(*(references[i] + [0, 14 if name == "Ann" else -28]), name, ha="center", size=15)
+            plane.text(*(references[i] + [0, 14 if name == "Ann" else -28]), name, ha="center")
         plane.set(xlim=(0, 255), ylim=(0, 255), aspect="equal", xlabel="left pixel", ylabel="right pixel")
         bars.set(xlim=(-0.6, 2.6), ylim=(0, 290), ylabel="distance from the probe", xlabel="reference")
         bars.set_xticks(range(3), names)
@@ -209,7 +209,7 @@ def point_against_subspace(scores: Mapping[str, float], probes: FaceSet) -> Show
     figure, (axes,) = panels(1, height=3, width=8)
     with styled():
         bars = axes.barh(list(scores), list(scores.values()), color=[GREY, BLUE], height=0.6)
-        axes.bar_label(bars, fmt="%.0f%%", padding=5, size=15)
+        axes.bar_label(bars, fmt="%.0f%%", padding=5)
         axes.set(xlim=(0, 110), xticks=range(0, 101, 20), xlabel="recognition rate (%)")
         axes.set_title("what stands for each person")
         axes.invert_yaxis()

@@ -96,7 +96,7 @@ def _first_three_directions(rows: np.ndarray) -> tuple[np.ndarray, float]:
 def _mark(view: View, point: np.ndarray, name: str, style: str, colour: str, rise: float = 0.17) -> None:
     x, y, _ = view.project(point)
     view.plot(point, style, color=colour, markersize=10, zorder=4)
-    view.axes.text(x, y + rise, name, color=colour, size=15, ha="center", va="center", clip_on=True)
+    view.axes.text(x, y + rise, name, color=colour, ha="center", va="center", clip_on=True)
 
 
 def _scene_and_faces(shape: Sequence[int], names: Sequence[str]) -> tuple[Any, Any, Any, Any]:

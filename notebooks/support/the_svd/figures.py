@@ -127,7 +127,7 @@ def direction_explorer(X: np.ndarray) -> Explorer:
         for tip, name, colour in [(C @ w, "Cw", RED), (w, "w", "black")]:
             _arrow(cloud, tip, colour)
             offset = 0.6 * (np.array([-w[1], w[0]]) if name == "w" else tip / np.linalg.norm(tip))
-            cloud.text(*(tip + offset), name, color=colour, size=15, ha="center", va="center")
+            cloud.text(*(tip + offset), name, color=colour, ha="center", va="center")
         curve.plot(angle, variance, "s", color=GREEN, markersize=10)
         between = np.degrees(np.arccos(min(1, variance / np.linalg.norm(C @ w))))
         return f"The variance along w is {variance:.2f}. The angle between w and Cw is {between:.0f}°."
@@ -196,7 +196,7 @@ def ellipse_explorer() -> Explorer:
         _draw_disc(before, np.eye(2), V)
         _draw_disc(after, move, V)
         for v, name, colour in zip(V.T, ["v₁", "v₂"], [RED, BLUE], strict=True):
-            before.text(*(1.16 * v), name, color=colour, size=15, ha="center", va="center")
+            before.text(*(1.16 * v), name, color=colour, ha="center", va="center")
         s = np.linalg.svd(A, compute_uv=False)
         flips = " This matrix also flips the plane over." if a * d < b * c else ""
         return f"σ₁ = {s[0]:.2f} and σ₂ = {s[1]:.2f}, so the rank is {np.linalg.matrix_rank(A)}.{flips}"
@@ -232,12 +232,10 @@ def thin_and_full() -> Any:
             axes.add_patch(Rectangle((left, 0), thin[1], thin[0], facecolor=SKY, edgecolor="black"))
             axes.text(left + thin[1] / 2, -0.5, name, ha="center", size=17)
         for middle, words in [(4, "n × p"), (11.5, "n × n"), (27, "n × p"), (19.5, "all zeros"), (9, "=")]:
-            axes.text(middle, 1.5, words, ha="center", va="center", size=14)
+            axes.text(middle, 1.5, words, ha="center", va="center")
         for j, name in enumerate(["σ₁", "σ₂", "σ₃"]):
             axes.text(14.55 + 0.95 * j, j + 0.5, name, ha="center", va="center")
-        axes.text(
-            27, 5.5, "p − n more rows,\nwhich only ever\nmeet the zeros", ha="center", va="center", size=14
-        )
+        axes.text(27, 5.5, "p − n more rows,\nwhich only ever\nmeet the zeros", ha="center", va="center")
         axes.set(xlim=(-0.3, 31.3), ylim=(8.3, -1.6), aspect="equal")
         axes.axis("off")
     caption = (

@@ -110,7 +110,7 @@ def _grid(view: View, centre: np.ndarray, u: np.ndarray, v: np.ndarray, colour: 
 
 def _mark(axes: Axes, point: np.ndarray, name: str, colour: str, rise: float) -> None:
     axes.plot(point[0], point[1], "o", color=colour, markersize=10, zorder=4)
-    axes.text(point[0], point[1] + rise, name, color=colour, size=15, ha="center", va="center", clip_on=True)
+    axes.text(point[0], point[1] + rise, name, color=colour, ha="center", va="center", clip_on=True)
 
 
 def skew_lines_explorer() -> Explorer:

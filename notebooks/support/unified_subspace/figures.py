@@ -200,8 +200,8 @@ def map_explorer(surveys: Surveys, data: FaceSet) -> Explorer:
     names = ["Eigenfaces", "Bayes", "Fisherfaces ✖", "best here ★", "best with\nno step 3"]
     with styled():
         square.set(xlim=edges[[0, -1]], ylim=edges[[0, -1]], xlabel="dp (step 1)", ylabel="di (step 2)")
-        square.set_xticks(places, ticks, fontsize=11)
-        square.set_yticks(places, ticks, fontsize=11)
+        square.set_xticks(places, ticks)
+        square.set_yticks(places, ticks)
         figure.colorbar(colours, ax=square, label="right (%)", ticks=[0, 40, 60, 80, 90, 100])
         bars.set(xlim=(0, 126), ylim=(4.6, -0.6), xticks=range(0, 101, 25), xlabel="right (%)")
         bars.set_yticks(range(len(names)), names)

@@ -75,7 +75,7 @@
     const pixels = (name) => (value) => stage.style.setProperty(name, `${value}px`);
     const zoom = (value) => (stage.style.zoom = value * Math.min(innerWidth / WIDTH, innerHeight / HEIGHT));
     zoom(1);
-    pixels("--text")(26);
+    pixels("--text")(24);
     grow(pixels("--picture"), 400, stage.offsetWidth - 48);
     grow(pixels("--text"), 24, 36);
     if (!fits()) grow(zoom, 0.3, 1); // Small type is better than a slide that is cut off.
