@@ -10,7 +10,7 @@ from IPython.display import display
 from matplotlib.figure import Figure
 
 from course_lib.methods.arrays import one_thread
-from course_lib.teaching.figures import pixels_of, styled
+from course_lib.teaching.figures import draw_whole, pixels_of, styled
 from course_lib.teaching.live import HOLDS_FACES, Live, presenting, unattended, without_faces
 from course_lib.teaching.page import Shown, Source, captioned, encode, is_private, picture
 
@@ -91,8 +91,7 @@ class Explorer:
         width = figure.bbox.width
         if presenting():  # A slide enlarges it. Still more pixels would slow each move.
             figure.set_dpi(4 / 3 * figure.dpi)
-        with styled():
-            figure.canvas.draw()
+        draw_whole(figure)
         for axes in figure.axes:
             axes.set_autoscale_on(False)
         self._background = figure.canvas.copy_from_bbox(figure.bbox)  # type: ignore[attr-defined]

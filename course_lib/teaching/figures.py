@@ -49,6 +49,7 @@ _STYLE: Any = {
     "text.parse_math": False,  # a person's name may hold a dollar sign
     "axes.formatter.use_mathtext": False,
 }
+_SLIDE_HEIGHT = 4.7  # inches: the most that fits on a slide, over a caption of two lines
 # A slider may move while a cell runs, on another thread, and Matplotlib's settings are shared.
 _DRAWING = threading.RLock()
 
@@ -69,6 +70,17 @@ def panels(*widths: float, height: float = 3.8, width: float = 10, rows: int = 1
     return figure, list(axes.flat)
 
 
+def draw_whole(figure: Figure) -> None:
+    with styled():
+        if any(axes.get_aspect() != "auto" for axes in figure.axes) and (
+            layout := figure.get_layout_engine()
+        ):
+            layout.execute(
+                figure
+            )  # Axes of a fixed shape need a second round, or their labels may be cut off.
+        figure.canvas.draw()
+
+
 def pixels_of(figure: Figure) -> np.ndarray:
     return np.asarray(figure.canvas.buffer_rgba())  # type: ignore[attr-defined]
 
@@ -77,8 +89,7 @@ def publish(figure: Figure, caption: str, alt: str, data: Source) -> Shown:
     """Draw a finished figure for the page. Pictures of real people are shown, but never saved."""
     if presenting():  # a slide enlarges it
         figure.set_dpi(2 * figure.dpi)
-    with styled():
-        figure.canvas.draw()
+    draw_whole(figure)
     pixels, caption = pixels_of(figure), captioned(caption, data)
     faces = [axes for axes in figure.axes if axes.images]
     whole = picture(pixels, "jpeg" if faces else "png", caption, alt)
@@ -149,16 +160,19 @@ def show_faces(
     scales = [scale] * len(images) if isinstance(scale, str) else scale
     greys = [to_grey(image, how) for image, how in zip(images, scales, strict=True)]
     inches = min(10 / columns, 2.2)
+    tallest = _SLIDE_HEIGHT if rows <= 2 else np.inf
     alt = f"{len(images)} grey pictures, {columns} to a row"
     if titles is None:
-        figure, (axes,) = panels(1, width=inches * columns, height=inches * rows * height / width + 0.12)
+        figure, (axes,) = panels(
+            1, width=inches * columns, height=min(inches * rows * height / width + 0.12, tallest)
+        )
         sheet = mosaic(greys, (height, width), rows, columns)
         face_panel(axes, sheet.shape)
         draw_face(axes, sheet)
         return publish(figure, caption, f"{alt}. {caption}", data)
     lines = max(str(title).count("\n") + 1 for title in titles)
     tall = rows * (inches * height / width + 0.26 * lines + 0.05)
-    figure, grid = panels(*[1] * columns, width=inches * columns, height=tall, rows=rows)
+    figure, grid = panels(*[1] * columns, width=inches * columns, height=min(tall, tallest), rows=rows)
     for axes in grid[len(images) :]:
         axes.set_visible(False)
     for axes, grey, title in zip(grid, greys, titles, strict=False):

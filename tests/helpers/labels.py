@@ -25,9 +25,12 @@ def _draw_and_note(text, renderer):
     if not (text.get_visible() and text.get_text().strip()):
         return
     # A label's box has room for accents and tails that most labels lack.
-    box = Text.get_window_extent(text, renderer).padded(-0.1 * text.get_size() * text.figure.dpi / 72)
+    margin = 0.1 * text.get_size() * text.figure.dpi / 72
+    box = Text.get_window_extent(text, renderer).padded(-margin)
     frame = text.get_clip_box() if text.get_clip_on() and text.get_clip_box() else text.figure.bbox
     is_cut = not all(frame.contains(x, y) for x, y in box.corners())
+    if text.get_rotation() == 0:  # Neighbours on one line need a space between them.
+        box = box.padded(2.5 * margin, 0)
     label = Label(text.get_text(), text.get_size(), box, text.get_rotation() % 90 != 0, is_cut)
     _figures.setdefault(text.figure, {})[text] = label
 

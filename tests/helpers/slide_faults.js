@@ -7,7 +7,8 @@
   if (Math.abs(box(stage).width - innerWidth) > 2 || Math.abs(box(stage).height - innerHeight) > 2)
     faults.push("it does not fill the screen");
   const parts = all(".on-slide, .on-slide :is(pre, table, img, mjx-math, .widget-label, .widget-readout)");
-  const clipped = (e) => e.matches(".widget-label, .widget-readout") && e.scrollWidth > e.clientWidth + 2;
+  const clipped = (e) => e.matches(".widget-label, .widget-readout, #slide-data") && e.scrollWidth > e.clientWidth + 2;
+  if (clipped(document.getElementById("slide-data"))) faults.push("the name of the data is cut off");
   if (parts.some((e) => box(e).bottom > box(bar).top + 1 || box(e).right > innerWidth || box(e).left < 0 || clipped(e)))
     faults.push("something is cut off");
 

@@ -68,10 +68,20 @@
     apply(low);
   }
 
+  // A caption ends by naming its data. That moves to the bar, and leaves the picture more room.
+  function nameData() {
+    const names = new Set();
+    for (const caption of body.querySelectorAll(".on-slide .jp-OutputArea :is(figcaption, p, .course-caption span)")) {
+      const parts = caption.textContent.match(/^(.*) Data: (.*)\.$/s);
+      if (parts) [, caption.textContent, caption.dataset.names] = parts;
+      caption.dataset.names?.split("; ").forEach((name) => names.add(name));
+    }
+    byId("slide-data").textContent = names.size ? `Data: ${[...names].join("; ")}` : "";
+  }
+
   function fillScreen() {
     if (!stage.offsetWidth) return; // Voilà is still running the lesson
-    const caption = body.querySelector(".on-slide .course-caption")?.textContent ?? "";
-    byId("slide-data").textContent = caption.slice(Math.max(caption.lastIndexOf("Data: "), 0));
+    nameData();
     const pixels = (name) => (value) => stage.style.setProperty(name, `${value}px`);
     const zoom = (value) => (stage.style.zoom = value * Math.min(innerWidth / WIDTH, innerHeight / HEIGHT));
     zoom(1);
