@@ -2,10 +2,13 @@
 
 import os
 import secrets
+import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import zipfile
+from contextlib import closing
 
 import nbformat
 import pytest
@@ -179,6 +182,22 @@ def test_marking_again_keeps_what_the_lecturer_typed(tmp_path, small):
     ran = small.notebook("autograded", "ann").stat().st_mtime_ns
     assert mark() == rows
     assert small.notebook("autograded", "ann").stat().st_mtime_ns == ran
+
+
+def test_a_class_folder_of_version_1_keeps_its_marks(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/samples/class-version-1", tmp_path / "class")
+    with closing(sqlite3.connect(folder / "gradebook.db")) as gradebook:
+        gradebook.executescript((folder / "gradebook.sql").read_text("utf-8"))
+    send(tmp_path / "sent/c3.ipynb", small_assignment())
+    done = assess("mark", "small", tmp_path / "sent", "--folder", folder)
+    assert done.stderr == ""
+    rows = spreadsheet(folder, "small").values()
+    assert [(row["name"], row["automatic"], row["written"], row["notes"]) for row in rows] == [
+        ("Ann", "5", "7.5", ""),
+        ("Bo", "", "", "it is damaged, or is not a notebook"),
+        ("Cy", "7", "", ""),
+    ]
+    assert "Well argued." in (folder / "marks/small/feedback/007.html").read_text("utf-8")
 
 
 def test_a_mark_typed_in_the_formgrader_reaches_the_spreadsheet(tmp_path, small, browser):

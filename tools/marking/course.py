@@ -46,6 +46,7 @@ def settings(root: str, seconds: int = SECONDS) -> Config:
         CheckCellMetadata,
     ]
     config.Exchange.root = root  # unused, but the formgrader complains unless it can write there
+    config.KernelManager.transport_encryption = "auto"
     config.Execute.timeout = seconds
     config.LimitOutput.max_lines = 100
     config.GenerateFeedback.preprocessors = [ClearHiddenTests, *GenerateFeedback.preprocessors.default()]
@@ -91,7 +92,8 @@ class Assignment:
         """Run the model answer. This fills the cache of faces, and stops a broken set-up from failing a class."""
         source = self.notebook("source")
         resources = {"metadata": {"path": str(source.parent)}, "nbgrader": {"student": "model"}}
-        notebook, _ = ExecuteWithinLimits(timeout=1800).preprocess(nbformat.read(source, 4), resources)
+        runner = ExecuteWithinLimits(config=settings(str(self.root), seconds=1800))
+        notebook, _ = runner.preprocess(nbformat.read(source, 4), resources)
         for cell in notebook.cells:
             if is_grade(cell) and has_failed(cell):
                 test = cell.metadata.nbgrader.grade_id
