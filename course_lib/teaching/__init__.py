@@ -45,7 +45,7 @@ from course_lib.teaching.figures import (
     styled,
     to_grey,
 )
-from course_lib.teaching.lesson_data import lesson_album, lesson_faces, lesson_study, or_studio
+from course_lib.teaching.lesson_data import lesson_album, lesson_faces, lesson_study, or_studio, quick_part
 from course_lib.teaching.page import STUDIO, Shown, Source, Storable, show_table
 from course_lib.teaching.space import View, space_panel
 from course_lib.teaching.your_code import whose, your_code
@@ -89,6 +89,7 @@ __all__ = [
     "or_studio",
     "panels",
     "publish",
+    "quick_part",
     "rate_panel",
     "same",
     "score_table",

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from textwrap import wrap
 from typing import Any
 
 import ipywidgets as widgets
@@ -11,6 +12,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, StrMethodFormatter
 from numpy.typing import ArrayLike
 
@@ -143,6 +146,16 @@ def mosaic(
     return sheet
 
 
+def _wrapped(title: str, inches: float) -> str:
+    """A title, broken into lines that are no wider than this."""
+    font, lines = FontProperties(size=_STYLE["font.size"]), []
+    for line in title.split("\n"):
+        points = text_to_path.get_text_width_height_descent(line, font, ismath=False)[0]
+        letters = len(line) if points <= 72 * inches else int(0.9 * len(line) * 72 * inches / points)
+        lines += wrap(line, max(letters, 2), max_lines=3, placeholder="…") or [""]
+    return "\n".join(lines)
+
+
 def show_faces(
     images: Sequence[np.ndarray] | np.ndarray,
     titles: Sequence[object] | np.ndarray | None = None,
@@ -160,7 +173,7 @@ def show_faces(
     scales = [scale] * len(images) if isinstance(scale, str) else scale
     greys = [to_grey(image, how) for image, how in zip(images, scales, strict=True)]
     inches = min(10 / columns, 2.2)
-    tallest = _SLIDE_HEIGHT if rows <= 2 else np.inf
+    tallest = _SLIDE_HEIGHT if rows <= 3 else np.inf
     alt = f"{len(images)} grey pictures, {columns} to a row"
     if titles is None:
         figure, (axes,) = panels(
@@ -170,13 +183,14 @@ def show_faces(
         face_panel(axes, sheet.shape)
         draw_face(axes, sheet)
         return publish(figure, caption, f"{alt}. {caption}", data)
-    lines = max(str(title).count("\n") + 1 for title in titles)
+    wrapped = [_wrapped(str(title), inches - 0.08) for title in titles]
+    lines = max(title.count("\n") + 1 for title in wrapped)
     tall = rows * (inches * height / width + 0.26 * lines + 0.05)
     figure, grid = panels(*[1] * columns, width=inches * columns, height=min(tall, tallest), rows=rows)
     for axes in grid[len(images) :]:
         axes.set_visible(False)
-    for axes, grey, title in zip(grid, greys, titles, strict=False):
-        face_panel(axes, grey.shape, str(title))
+    for axes, grey, title in zip(grid, greys, wrapped, strict=False):
+        face_panel(axes, grey.shape, title)
         draw_face(axes, grey)
     return publish(
         figure, caption, f"{alt}, labelled {'; '.join(map(str, titles))}.".replace("\n", " "), data
@@ -200,7 +214,7 @@ def show_curves(
     with styled():
         for i, (name, y) in enumerate(curves.items()):
             marker = "os^Dv<>"[i % 7] if len(x) <= 20 else None
-            axes.plot(x, y, linestyle=DASHES[i % 7], marker=marker, label=name)
+            axes.plot(x, y, linestyle=DASHES[i % 7], marker=marker, label=name, clip_on=False)
         for name, points in (marks or {}).items():
             axes.plot(*points, "k*", markersize=13, label=name)
         axes.set(xlabel=xlabel, ylabel=ylabel)

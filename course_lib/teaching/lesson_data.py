@@ -103,6 +103,23 @@ def or_studio(
     return _instead(faces, lack, load_faces(name, max(people, 10))) if lack else faces
 
 
+def quick_part(faces: FaceSet) -> FaceSet:
+    """As much as the thesis used: at most 64 images of each person, and as many people as fit in 640.
+
+    It is for cells that compare every probe with every person, and it says so if it leaves anything out.
+    """
+    some = faces[pd.Series(faces.labels).groupby(faces.labels).cumcount() < 64]
+    totals = pd.Series(some.labels).value_counts()[some.people].cumsum()
+    few = some.of(*totals.index[totals <= 640])
+    if len(few) == len(faces):
+        return faces
+    print(
+        f"So that it finishes soon, this part takes {len(few)} of the {len(faces):,} images, "
+        f"which show the first {len(few.people)} of the {len(faces.people)} people."
+    )
+    return few
+
+
 def lesson_album(folder: str | None) -> Album:
     """The learner's photographs, or with None, studio snapshots in a temporary folder."""
     if folder is not None:

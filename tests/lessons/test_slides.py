@@ -103,6 +103,7 @@ def test_notes_show_maths_and_a_reload_keeps_them_and_one_kernel(slides, server)
     slides.wait()
     slides.page.evaluate("location.hash = '#3'")
     notes.get_by_text("The last note.").wait_for()
+    notes.get_by_text("A dot.").wait_for()
     with requests.Session() as session:
         session.trust_env, session.params = False, {"token": server[1]}
         answers = [session.get(f"{server[0]}/api/kernels/{each}").status_code for each in (old, kernel())]

@@ -29,6 +29,7 @@ from course_lib.teaching import (
     steps,
     styled,
     switch,
+    under_lights,
 )
 
 
@@ -38,7 +39,7 @@ def brightened(image: np.ndarray) -> np.ndarray:
 
 
 def two_pixels() -> Shown:
-    figure, (axes,) = panels(1, width=8)
+    figure, (axes,) = panels(1, width=9)
     probe, spread = np.array([52.0, 140.0]), np.array([0, 0.3, 0.6, 0.9])[:, None]
     people = {"Ann": ([160, 90], [-100, 52], BLUE, "o"), "Bo": ([66, 80.5], [-42, -32], RED, "s")}
     with styled():
@@ -73,30 +74,22 @@ def strips(copies: Mapping[str, np.ndarray], ks: list[int], Q: np.ndarray, faces
     for name, row in copies.items():
         D = np.sum((row - Q) ** 2, axis=1)
         pictures += [*row, Q]
-        titles += [
-            *(
-                f"{name}, k = {k}\nD = {d / unit:.{int(d < 100 * unit)}f} {word}"
-                for k, d in zip(ks, D, strict=True)
-            ),
-            "the probe Q",
-        ]
-    caption = f"The nearest points to a probe that neither space has seen, found by {by}."
+        titles += [f"{name}, k = {k}\nD = {d / unit:.1f}" for k, d in zip(ks, D, strict=True)]
+        titles += ["the probe Q"]
+    caption = (
+        f"The nearest points to a probe that neither space has seen, found with k tangents by {by}. "
+        f"Their squared distances D are in {word}s."
+    )
     images = np.reshape(pictures, (-1, *faces.images.shape[1:]))
     return show_faces(images, titles, caption=caption, data=faces, columns=len(ks) + 1)
 
 
-def quick_part(faces: FaceSet) -> FaceSet:
-    """As much as the thesis used: at most 64 images of each person, and as many people as fit in 640."""
-    some = faces[pd.Series(faces.labels).groupby(faces.labels).cumcount() < 64]
-    totals = pd.Series(some.labels).value_counts()[some.people].cumsum()
-    few = some.of(*totals.index[totals <= 640])
-    if len(few) == len(faces):
-        return faces
-    print(
-        f"So that they finish soon, your functions take {len(few)} of the {len(faces):,} images, of the first "
-        f"{len(few.people)} of the {len(faces.people)} people. The library goes on to score them all."
-    )
-    return few
+def five_subsets(person: FaceSet) -> Shown:
+    """One person under a lamp from each of Yale's subsets."""
+    row = under_lights(person, (5, 10), (20, 10), (35, 15), (70, 0), (110, 15))
+    titles = [f"subset {lamp.subset}: {lamp.light_angle:.0f}°" for lamp in row.info.itertuples()]
+    caption = "One image from each of Yale's five subsets, with the angle between its lamp and the camera."
+    return show_faces(row.images, titles, caption=caption, data=person)
 
 
 def names_at(result: TangentResult, k: int) -> np.ndarray:

@@ -95,7 +95,7 @@ def lambert_explorer() -> Explorer:
 def surface_maps(albedo: np.ndarray, normals: np.ndarray, faces: FaceSet, author: str) -> Shown:
     shape = faces.images.shape[1:]
     maps = np.reshape([albedo, *(127.5 * (1 + np.asarray(normals)))], (4, *shape))
-    titles = ["albedo", "normal, x (right)", "normal, y (down)", "normal, z (to camera)"]
+    titles = ["albedo", "normal, x (right)", "normal, y (down)", "normal, z (to us)"]
     caption = (
         f"{faces.labels[0]}, recovered from {len(faces)} images by {author}. In a normal, mid-grey is 0."
     )
@@ -105,9 +105,7 @@ def surface_maps(albedo: np.ndarray, normals: np.ndarray, faces: FaceSet, author
 def relit_beside_real(real: FaceSet, relit: np.ndarray, author: str) -> Shown:
     relit = np.asarray(relit)
     shares = np.sum((real.vectors - relit) ** 2, axis=1) / np.sum(real.vectors**2, axis=1)
-    titles = [f"true: {name}" for name in light_names(real)] + [
-        f"relit: misses {share:.0%}" for share in shares
-    ]
+    titles = [f"true: {name}" for name in light_names(real)] + [f"misses {share:.0%}" for share in shares]
     caption = (
         f"Top: images that photometric stereo never saw. Bottom: their predictions, by {author}, "
         "with the squared error as a share of the true image's squared length."
@@ -214,7 +212,9 @@ def contest_table(probes: FaceSet, given: Mapping[str, np.ndarray], author: str)
     for subset, part in probes.info.groupby("subset"):
         truth = probes.labels[part.index]
         table[f"subset {subset}"] = [rate(names[part.index] == truth, truth) for names in given.values()]
-    caption = f"Recognition rate (%), with a 95% interval in brackets. Our build ran on {author}."
+    caption = (
+        f"Recognition rate (%) after training on subset 1, with a 95% interval. Our build ran on {author}."
+    )
     return show_table(table, caption, probes)
 
 
@@ -222,8 +222,10 @@ def beside_the_published(probes: FaceSet, given: Mapping[str, np.ndarray]) -> Sh
     table = pd.DataFrame(index=list(PUBLISHED))
     for column, subset in enumerate((3, 4)):
         rows = (probes.info.subset == subset).to_numpy()
-        table[f"subset {subset}, published"] = [errors[column] for errors in PUBLISHED.values()]
-        table[f"subset {subset}, ours"] = [
+        table[f"subset\N{NO-BREAK SPACE}{subset}, published"] = [
+            errors[column] for errors in PUBLISHED.values()
+        ]
+        table[f"subset\N{NO-BREAK SPACE}{subset}, ours"] = [
             100 * np.mean(given[name][rows] != probes.labels[rows]) for name in PUBLISHED
         ]
     caption = "Error rate (%), so lower is better. Published: Lee, Ho and Kriegman (2005) on Yale, read second-hand."

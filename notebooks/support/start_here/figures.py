@@ -1,7 +1,6 @@
 """The figures and explorers of lesson 00."""
 
 from collections.abc import Mapping
-from textwrap import fill
 
 import numpy as np
 import pandas as pd
@@ -55,8 +54,9 @@ def numbers_in_an_eye() -> Shown:
     block = image[y : y + 6, x : x + 10]
     face_panel(patch, block.shape, "the pixels in the box")
     patch.imshow(block, cmap="gray", vmin=0, vmax=255)
-    for (row, column), level in np.ndenumerate(block):
-        patch.text(column, row, level, ha="center", va="center", color="k" if level > 125 else "w")
+    with styled():
+        for (row, column), level in np.ndenumerate(block):
+            patch.text(column, row, level, ha="center", va="center", color="k" if level > 125 else "w")
     caption = "A small part of one eye, enlarged. Each pixel is a number from 0 (black) to 255 (white)."
     alt = "A face with a small box on one eye, and the box enlarged to a grid of numbered grey squares."
     return publish(figure, caption, alt, STUDIO)
@@ -67,7 +67,7 @@ def light_explorer() -> Explorer:
     portraits = [Portrait(person) for person in range(1, 5)]
     frontal = [portrait.photograph(light_direction(0, 0), jitter=False)[0] for portrait in portraits]
     row, shape = 100, frontal[0].shape
-    figure, (plan, face, profile) = panels(1, 1, 1.5)
+    figure, (plan, face, profile) = panels(1, 1, 1.5, height=3.4)
     with styled():
         plan.set(xlim=(-1.25, 1.25), ylim=(1.6, -1.1), aspect="equal", title="from above")
         plan.axis("off")
@@ -117,7 +117,7 @@ def two_shadows() -> Shown:
         portrait.radiance(light, cast_shadows=cast, gloss=False, bounce=False).reshape(portrait.albedo.shape)
         for cast in (False, True)
     )
-    titles = ["attached shadows only", "with cast shadows", "the light that is blocked"]
+    titles = ["attached only", "attached and cast", "the blocked light"]
     caption = "One lamp, above and to the left. The last picture is the first minus the second."
     return show_faces([attached, both, attached - both], titles, caption=caption, data=STUDIO)
 
@@ -127,8 +127,7 @@ def the_gallery(gallery: FaceSet) -> Shown:
     caption = "The gallery: the first picture of each person."
     if len(shown) < len(gallery):
         caption += f" These are {len(shown)} of the {len(gallery)}."
-    titles = [fill(name, 100 // max(len(shown), 5)) for name in shown.labels]
-    return show_faces(shown.images, titles, caption=caption, data=gallery, columns=10)
+    return show_faces(shown.images, shown.labels, caption=caption, data=gallery, columns=10)
 
 
 def nearest_neighbour_explorer() -> Explorer:
@@ -174,10 +173,9 @@ def probes_and_matches(probes: FaceSet, given: list[str], gallery: FaceSet, auth
     """Each probe, above the reference whose name it was given."""
     matches = gallery[[gallery.people.index(name) for name in given]]
     angles = probes.info.reindex(columns=["light_angle"]).light_angle
-    titles = ["probe" if np.isnan(angle) else f"lamp {angle:.0f}° away" for angle in angles]
+    titles = ["probe" if np.isnan(angle) else f"lamp at {angle:.0f}°" for angle in angles]
     titles += [
-        fill(f"{'✓' if name == true else '✗'} {name}", 16)
-        for name, true in zip(given, probes.labels, strict=True)
+        f"{'✓' if name == true else '✗'} {name}" for name, true in zip(given, probes.labels, strict=True)
     ]
     caption = f"Top: {probes.labels[0]}, as the probe. Bottom: the nearest reference, found by {author}."
     images = [*probes.images, *matches.images]

@@ -137,8 +137,8 @@ def shift_curve_explorer(image: np.ndarray, data: Source) -> Explorer:
         draw_face(true, copies[i].reshape(image.shape))
         draw_face(guess, (E + alpha * v).reshape(image.shape))
         return (
-            f"Shifted by {alpha:g} pixels, the copy is {np.linalg.norm(copies[i] - E):,.0f} from E, and "
-            f"{np.linalg.norm(copies[i] - E - alpha * v):,.0f} from the point on the line. "
+            f"Shifted by {alpha:g} pixels, the copy is {np.linalg.norm(copies[i] - E):,.0f} from the original E, and "
+            f"{np.linalg.norm(copies[i] - E - alpha * v):,.0f} from the point on the tangent line. "
             f"The three directions hold {share:.0%} of the curve's spread."
         )
 
@@ -207,7 +207,7 @@ def surface_explorer(image: np.ndarray, data: Source) -> Explorer:
         draw_face(guess, linear)
         return (
             f"The shifted copy is {np.linalg.norm(copy - E):,.0f} from E, "
-            f"and {np.linalg.norm(copy - linear):,.0f} from E + Vα."
+            f"and {np.linalg.norm(copy - linear):,.0f} from the point on the tangent plane."
         )
 
     return Explorer(
@@ -236,6 +236,7 @@ def curve_explorer() -> Explorer:
         axes.plot(*curve.T, color=BLUE, label="the manifold")
         axes.axhline(0, color=ORANGE, label="its tangent line")
         axes.plot(0, 0, "kD", markersize=10, label="the prototype E")
+        axes.plot([], [], "k*", markersize=17, label="the probe Q")
         for name, (colour, dash) in lines.items():
             axes.plot([], [], dash, color=colour, label=name)
         axes.set(xlim=(-3.2, 3.2), ylim=(-2.2, 1.2), aspect="equal")
@@ -252,7 +253,9 @@ def curve_explorer() -> Explorer:
         return f"Squared distance: {', '.join(found)}."
 
     x, y = slider("probe along", -3, 3, 1.5, 0.1), slider("probe across", -2, 1, -1.2, 0.1)
-    return Explorer(figure, draw, "The star is the probe Q.", MADE_UP, x=x, y=y)
+    return Explorer(
+        figure, draw, "The manifold is the curve of the prototype's transformed copies.", MADE_UP, x=x, y=y
+    )
 
 
 def two_residuals(E: np.ndarray, V: np.ndarray, Q: np.ndarray, caption: str, data: Source) -> Any:
@@ -260,7 +263,7 @@ def two_residuals(E: np.ndarray, V: np.ndarray, Q: np.ndarray, caption: str, dat
     nearest = TangentSpace(E, V.T).nearest_point(Q.ravel()).reshape(E.shape)
     gain = 127 / np.abs(Q - E).max()
     pictures = [E, Q, 128 + gain * (Q - E), nearest, 128 + gain * (Q - nearest)]
-    titles = ["the prototype E", "the probe Q", "Q − E", "the nearest E + Vα", "the residual r"]
+    titles = ["the prototype E", "the probe Q", "Q − E", "nearest E + Vα", "the residual r"]
     return show_faces(pictures, titles, caption=caption, data=data)
 
 
@@ -326,7 +329,7 @@ def rates_by_shift(
             axes.set(ylim=(0, 104), xticks=shifts[::2])
             axes.tick_params(labelleft=axes is grid[0])
             axes.grid(alpha=0.25)
-        grid[0].set_ylabel("probes named rightly (%)")
+        grid[0].set_ylabel("probes right (%)")
         figure.legend(*grid[0].get_legend_handles_labels(), loc="outside upper center", ncols=2)
     caption = f"Recognition of shifted faces, by {author}. The smoothing σ is in pixels."
     alt = "Charts of the recognition rate against the shift, for Euclid and tangent distance, at each smoothing."

@@ -86,7 +86,10 @@
     const zoom = (value) => (stage.style.zoom = value * Math.min(innerWidth / WIDTH, innerHeight / HEIGHT));
     zoom(1);
     pixels("--text")(24);
+    stage.classList.remove("roomy");
     grow(pixels("--picture"), 400, stage.offsetWidth - 48);
+    stage.classList.add("roomy");
+    stage.classList.toggle("roomy", fits());
     grow(pixels("--text"), 24, 36);
     if (!fits()) grow(zoom, 0.3, 1); // Small type is better than a slide that is cut off.
   }
@@ -94,6 +97,8 @@
   function writeNotes() {
     if (!notesWindow || notesWindow.closed) return;
     const page = notesWindow.document, notes = slides[current].notes.map((cell) => cell.cloneNode(true));
+    const captions = [...body.querySelectorAll(".on-slide .course-caption")];
+    notes.unshift(...captions.map((caption) => make("p", { textContent: caption.textContent })));
     page.title = `Notes for slide ${current + 1}`;
     // MathJax adds its rules to a sheet and not to the page's text, so a copy of its <style> would be empty.
     const sheets = [...document.styleSheets].filter((sheet) => sheet.ownerNode.id.startsWith("MJX"));
