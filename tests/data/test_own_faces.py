@@ -3,12 +3,13 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from own_faces import folder_of
 from PIL import Image
 
 from course_lib import FaceSet, load_faces
-from course_lib.teaching import lesson_faces, lesson_study, or_studio
+from course_lib.teaching import lesson_faces, lesson_study, or_studio, quick_part
 
 CLEAN = (Path(__file__).parents[1] / "samples/version-1-info.csv").read_text("utf-8")
 HEADER, *ROWS = CLEAN.splitlines()
@@ -111,3 +112,16 @@ def test_a_cell_that_needs_more_says_so_and_gets_the_studio(need, capsys):
 def test_a_wrong_data_line_lists_the_choices(data):
     with pytest.raises((ValueError, FileNotFoundError), match='DATA must be "auto"'):
         lesson_faces("pose", data)
+
+
+def test_a_quick_part_keeps_whole_people_and_says_what_it_took(capsys):
+    counts = [100, 3, *[60] * 12]
+    labels = np.repeat([f"p{i}" for i in range(len(counts))], counts)
+    faces = FaceSet(
+        np.zeros((len(labels), 4, 4), np.uint8), labels, pd.DataFrame({"file": range(823)}), "many"
+    )
+    few = quick_part(faces)
+    assert [len(few.of(person)) for person in few.people] == [64, 3, *[60] * 9]
+    assert "607 of the 823 images, which show the first 11 of the 14 people" in capsys.readouterr().out
+    assert quick_part(few) is few
+    assert capsys.readouterr().out == ""
