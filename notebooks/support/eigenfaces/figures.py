@@ -52,7 +52,7 @@ def one_reference(study: Study) -> Shown:
     some = dict.fromkeys([*range(min(4, len(probes))), len(probes) - 1])
     chosen = probes[[*(row for row in some if row != darkest), darkest]]
     images = [own[own.info.reference].images[0], *chosen.images, chosen.images[-1]]
-    titles = ["the reference", *chosen.info.condition.replace("uncontrolled", "a probe"), "brightened"]
+    titles = ["reference", *chosen.info.condition.replace("uncontrolled", "a probe"), "brightened"]
     caption = "One person's reference, and some of the probes that must be matched to it. "
     caption += "The darkest probe is shown again, brightened."
     scale = ["grey"] * (len(images) - 1) + ["own"]
@@ -80,14 +80,15 @@ def difference_explorer() -> Explorer:
     # Both people meet the same lamps, so that the light says nothing of who is who.
     lamps = np.tile(np.linspace(-1.7, 1.7, n), 2)
     scatter = rng.normal(size=(2 * n, 2))
-    figure, (plane, line) = panels(1.15, 1, height=3.4)
+    figure, (plane, line) = panels(1.3, 1, height=3.75)
     with styled():
         plane.set(xlim=(-11, 11), ylim=(-7.5, 7.5), aspect="equal", title="the first principal axis")
-        plane.set(xlabel="pixel 1, centred", ylabel="pixel 2, centred")
+        plane.set(xlabel="pixel 1, centred", ylabel="pixel 2, centred", yticks=[-5, 0, 5])
         line.set(
             xlim=(-11, 11), ylim=(-0.7, 1.7), xlabel="coordinate along that axis", title="what PCA keeps"
         )
         line.set_yticks([0, 1], ["Ann", "Bo"])
+        line.axvline(0, color=GREY, linestyle=":")
 
     def draw(identity: float, transformation: float, noise: float) -> str:
         X = identity * np.outer(side, [-0.2, 0.98]) + transformation * np.outer(lamps, [0.9, 0.436])
@@ -121,7 +122,7 @@ def first_eigenfaces(mu: np.ndarray, P: np.ndarray, eigenfaces: Answer, data: Fa
         f"The mean face and some eigenfaces, found by {whose(eigenfaces)}. Zero is mid-grey in an "
         "eigenface, and each is stretched to fill the range of greys."
     )
-    titles = ["the mean", *(f"number {number}" for number in numbers)]
+    titles = ["the mean", *(f"no. {number}" for number in numbers)]
     return show_faces(images, titles, caption=caption, data=data, scale=["grey"] + ["signed"] * len(numbers))
 
 
@@ -163,7 +164,7 @@ def reconstructions(
     Z = np.asarray(coordinates(pictures, mu, P))
     sizes = sorted({min(d, len(P)) for d in (1, 3, 10, 20, 50, 100, len(P))})
     copies = np.array([*(rebuild(Z[:, :d], mu, P[:d]) for d in sizes), pictures])
-    titles = [text for who in ("trained on", "a new person") for text in (*(f"d = {d}" for d in sizes), who)]
+    titles = [text for who in ("trained on", "new face") for text in (*(f"d = {d}" for d in sizes), who)]
     images = unmasked(np.concatenate([copies[:, 0], copies[:, 1]]))
     caption = f"Two pictures (right), each rebuilt from d coordinates by {whose(coordinates, rebuild)}."
     return show_faces(images, titles, caption=caption, data=study.faces, columns=len(copies))
@@ -195,7 +196,9 @@ def three_people(study: Study, mu: np.ndarray, P: np.ndarray) -> Shown:
             own = study.faces.of(person)
             Z, marker = (inside_mask(own.images) - mu) @ P.T, "os^"[i]
             axes.plot(*Z[~own.info.reference].T, marker, color=COLOURS[i], label=f"person {i + 1}", alpha=0.8)
-            axes.plot(*Z[own.info.reference].T, marker, color=COLOURS[i], markersize=15, mec="k", mew=2)
+            axes.plot(
+                *Z[own.info.reference].T, marker, color=COLOURS[i], markersize=15, mec="k", mew=2, zorder=3
+            )
         axes.set(xlabel="along eigenface 1", ylabel="along eigenface 2")
         axes.set_aspect("equal", adjustable="datalim")
         axes.margins(0.08)
@@ -217,18 +220,18 @@ def within_and_between(X: np.ndarray, y: np.ndarray, P: np.ndarray, data: FaceSe
     )
     shares, numbers = 100 * total / (len(X) * X.var(axis=0).sum()), 1 + np.arange(len(total))
     inner = 100 * within / total
-    figure, (size, kind) = panels(1, 1, height=3.8)
+    ticks = numbers[numbers != 11]  # 10, 11 and 12 would run together
+    figure, (size, kind) = panels(1, 1, height=4.4)
     with styled():
         size.bar(numbers, shares, color=GREY)
-        size.set(
-            xlabel="eigenface", ylabel="share of all the variance (%)", xticks=numbers, title="how large"
-        )
+        size.set(xlabel="eigenface", ylabel="share of all the variance (%)", xticks=ticks, title="how large")
         kind.bar(numbers, inner, color=ORANGE, hatch="//", edgecolor="white", label="within people")
         kind.bar(numbers, 100 - inner, bottom=inner, color=BLUE, label="between people")
         kind.set(
-            xlabel="eigenface", ylabel="share of its own variance (%)", xticks=numbers, title="of what kind"
+            xlabel="eigenface", ylabel="share of its own variance (%)", xticks=ticks, title="of what kind"
         )
-        kind.set(ylim=(0, 119), yticks=range(0, 101, 25))
+        kind.set(ylim=(0, 116), yticks=range(0, 101, 25), xmargin=0.01)
+        size.set_xmargin(0.01)
         kind.legend(loc="upper center", ncols=2, borderaxespad=0, handlelength=1, columnspacing=1)
     caption = (
         f"The first three eigenfaces hold {shares[:3].sum():.0f}% of the training pictures' variance. Within people "
@@ -256,7 +259,7 @@ def dropping_explorer(
             scores[drop, d] = 100 * np.mean(gallery.labels[nearest] == study.probes.labels)
     pair = (np.array(_example(study)[:2]) - mu) @ P.T
 
-    figure, (chart, *faces) = panels(3, 1, 1, height=4)
+    figure, (chart, *faces) = panels(2.5, 1, 1, height=4.1)
     with styled():
         chart.axhline(euclid, color=GREY, linestyle=":", label="all the pixels")
         chart.plot(lasts, [scores[0, d] for d in lasts], "--", color=RED, label="none dropped")
@@ -265,9 +268,9 @@ def dropping_explorer(
             log_axis(chart, "x", fine=True)
         else:
             chart.locator_params(axis="x", integer=True)
-        chart.set(xlabel="last eigenface kept, d", ylabel="probes right (%)", ylim=(0, 118))
+        chart.set(xlabel="last eigenface kept, d", ylabel="probes right (%)", ylim=(0, 104))
         chart.set_yticks(range(0, 101, 20))
-        chart.legend(loc="upper center", ncols=3, borderaxespad=0, columnspacing=0.8, handlelength=1.3)
+        figure.legend(loc="outside upper left", ncols=3)
         face_panel(faces[0], SHAPE, "probe, rebuilt")
         face_panel(faces[1], SHAPE, "its reference")
 

@@ -66,7 +66,11 @@ def shrunk(faces: FaceSet) -> np.ndarray:
 
 def by_hand(ann: np.ndarray, bo: np.ndarray, Q: np.ndarray) -> Shown:
     """Two people with two-pixel images, and one probe, without a tangent and with one."""
-    figure, grid = panels(1, 1, height=3.9)
+    figure, grid = panels(1, 1, height=3.6)
+    titles = ["no tangents (k = 0)", "one tangent (k = 1)"]
+    # Where each label is clear of the lines.
+    name_at = {"Ann": (3, 4.65), "Bo": (10, 3)}
+    distance_at = {"Ann": [(3.8, 2.3), (7, 3.1)], "Bo": [(7.7, 1.65), (7.6, 1.5)]}
     with styled():
         for k, axes in enumerate(grid):
             for name, images, colour, marker in [("Ann", ann, BLUE, "o"), ("Bo", bo, ORANGE, "^")]:
@@ -76,16 +80,16 @@ def by_hand(ann: np.ndarray, bo: np.ndarray, Q: np.ndarray) -> Shown:
                 for tangent in space.tangents:
                     axes.axline(tuple(E), tuple(E + tangent), color=colour)
                 axes.plot(*E, "s", color=colour, markeredgecolor="black", markersize=11)
-                axes.text(*(E + np.array([-0.3, 0.4])), name, ha="right")
+                axes.text(*name_at[name], name, ha="center", va="center")
                 axes.plot(*np.transpose([Q, foot]), color=RED)
-                label = 0.35 * Q + 0.65 * foot + np.array([0.45, 0.2] if name == "Ann" else [-0.3, -0.85])
-                axes.text(*label, f"D = {space.distance(Q):.0f}", color=RED)
+                label = f"D = {space.distance(Q):.0f}"
+                axes.text(*distance_at[name][k], label, color=RED, ha="center", va="center")
             axes.plot(*Q, "*", color=RED, markeredgecolor="black", markersize=18)
             axes.text(Q[0] - 0.3, Q[1] - 0.7, "Q", ha="right")
-            axes.set(xlim=(0, 11), ylim=(0, 6.5), aspect="equal", title=f"k = {k}")
+            axes.set(xlim=(0, 11), ylim=(0, 6.5), aspect="equal", title=titles[k])
             axes.set(xlabel="pixel 1", ylabel="pixel 2", xticks=range(0, 11, 2), yticks=range(7))
             axes.grid(alpha=0.25)
-    caption = "Squares are prototypes, red lines are residuals, and D is a residual's squared length."
+    caption = "Squares are prototypes, Q is the probe, and D is the squared length of a red residual."
     alt = "Two arcs of three points. The probe is nearer to Bo's prototype, but nearer to Ann's tangent line."
     return publish(figure, caption, alt, MADE_UP)
 
@@ -100,10 +104,10 @@ def reconstruction_strip(people: list[FaceSet], probe: FaceSet, tangents_of: Ans
         for k in sizes:
             space = TangentSpace(person.vectors[0], tangents_of(person.vectors, k))
             pictures.append(space.nearest_point(Q))
-            titles.append(f"k = {k}\n√D = {np.sqrt(space.distance(Q)):,.0f}")
+            titles.append(f"k = {k}\n{np.sqrt(space.distance(Q)):,.0f}")
     caption = (
-        "Projections of one probe on its own person's subspace (top) and on another person's (bottom). "
-        f"The tangents are from {whose(tangents_of)}."
+        "A probe's projections on its own person's subspace (top) and on another's (bottom), each with its "
+        f"residual's length. The k tangents are from {whose(tangents_of)}."
     )
     images = np.reshape(pictures, (-1, *probe.images.shape[1:]))
     return show_faces(images, titles, caption=caption, data=probe, columns=len(sizes) + 1)
@@ -126,12 +130,12 @@ def space_explorer(training: FaceSet, probe: FaceSet) -> Explorer:
     best_places = np.hstack(list(D.values())).argsort(axis=0).argsort(axis=0).min(axis=1)
     best_places[own] = -1
     shown = sorted(np.argsort(best_places, kind="stable")[:10])
-    figure, (left, nearest, bars) = panels(1, 1, 1.9, height=3.4)
+    figure, (left, nearest, bars) = panels(1, 1, 1.9, height=3.8)
     face_panel(left, shape, "probe")
     draw_face(left, probe.images[0])
-    face_panel(nearest, shape, "on its own subspace")
+    face_panel(nearest, shape, "its projection")
     distance_panel(
-        bars, [str(i + 1) for i in shown], max(d[shown].max() for d in D.values()), "√D (thousands)"
+        bars, [str(i + 1) for i in shown], max(d[shown].max() for d in D.values()), "residual (thousands)"
     )
 
     def draw(k: int, prototype: str) -> str:
@@ -140,14 +144,14 @@ def space_explorer(training: FaceSet, probe: FaceSet) -> Explorer:
         true, rival = 1000 * D[prototype][own, k], 1000 * np.delete(D[prototype][:, k], own).min()
         verdict = "right" if true < rival else "wrong"
         return (
-            f"With k = {k}, the true person is at {true:,.0f} and the nearest other at {rival:,.0f}, "
-            f"so the name is {verdict}."
+            f"With k = {k}, the residual's length is {true:,.0f} for the true person, "
+            f"and {rival:,.0f} for the nearest other. So the name is {verdict}."
         )
 
     return Explorer(
         figure,
         draw,
-        "The probe is not among the training images."
+        "The probe is not among the training images. The projection is on its own person's subspace."
         + (" Only the ten closest contenders have bars." if len(everybody) > 10 else ""),
         training,
         k=slider("tangents k", 0, most, 2),
@@ -171,6 +175,28 @@ def errors_by_prototype(by_rule: dict[str, np.ndarray], faces: FaceSet) -> Shown
     return show_curves(ks, curves, "tangents k", ylabel, log=log, caption=caption, data=faces)
 
 
+def arch() -> Shown:
+    """Two images on a parabola, at one distance from its top and at twice that."""
+    figure, grid = panels(1, 1, height=3)
+    x = np.linspace(-2.3, 2.3, 100)
+    cases = [(1, "near the prototype", "ε", "cε²"), (2, "twice as far along", "2ε", "4cε²")]
+    with styled():
+        for axes, (step, title, along, across) in zip(grid, cases, strict=True):
+            drop = 0.4 * step**2
+            axes.plot(x, -0.4 * x**2, color=GREY, linewidth=1.5)
+            axes.plot([0, step], [0, 0], color=BLUE, linewidth=4)
+            axes.plot([step, step], [0, -drop], color=RED, linewidth=4)
+            axes.plot([-step, step], [-drop, -drop], "ko", markersize=9)
+            axes.plot(0, 0, "s", color=GREEN, markeredgecolor="black", markersize=11)
+            axes.text(step / 2, 0.12, along, color=BLUE, ha="center")
+            axes.text(step + 0.15, -drop / 2, across, color=RED, va="center")
+            axes.set(xlim=(-2.9, 2.9), ylim=(-2.2, 0.5), aspect="equal", title=title)
+            axes.axis("off")
+    caption = "A step of ε along the tangent leaves the arch by cε², where c says how sharply it bends."
+    alt = "Two arches. On the second, the step from the top is twice as long, and the drop is four times as deep."
+    return publish(figure, caption, alt, MADE_UP)
+
+
 def epsilon_explorer() -> Explorer:
     """A ball round a point of a noisy circle, and how its two singular values grow."""
     rng = np.random.default_rng(0)
@@ -179,18 +205,16 @@ def epsilon_explorer() -> Explorer:
     radii, noises = np.geomspace(0.03, 1.5, 18), {"none": 0, "a little": 0.005, "a lot": 0.03}
     clouds = {name: circle + noise * scatter for name, noise in noises.items()}
     values = {name: local_singular_values(cloud, [0, 0], radii, 2) for name, cloud in clouds.items()}
-    figure, (plane, growth) = panels(1, 1.4, height=3.6)
+    figure, (plane, growth) = panels(1, 1.25, height=4.1)
     with styled():
-        plane.set(
-            xlim=(-1.6, 1.6), ylim=(-2.15, 0.7), aspect="equal", xlabel="first pixel", ylabel="second pixel"
-        )
+        plane.set(xlim=(-1.6, 1.6), ylim=(-2.15, 0.7), aspect="equal", xlabel="pixel 1", ylabel="pixel 2")
         growth.plot(radii, radii, ":", color=GREY, linewidth=1.2, label="slope 1")
         growth.plot([], [], color=BLUE, label="σ₁")
         growth.plot([], [], "--", color=RED, label="σ₂")
         log_axis(growth, "x", fine=True)
         log_axis(growth, "y")
-        growth.set(xlabel="radius ε", ylabel="singular value / √count", ylim=(1e-4, 2))
-        growth.legend(loc="lower right")
+        growth.set(xlabel="radius ε", ylabel="singular value σ / √count", ylim=(1e-4, 2))
+        growth.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, borderaxespad=0)
 
     def draw(step: int, noise: str) -> str:
         i, points = step - 1, clouds[noise][:1200]
@@ -225,7 +249,7 @@ def known_shapes(count_tangents: Answer) -> Shown:
         "head, one axis": turning_head(1),
         "head, two axes": turning_head(2),
     }
-    figure, grid = panels(1, 1, 1, 1, height=3.9)
+    figure, grid = panels(1, 1, 1, 1, height=4.4)
     verdicts = []
     with styled():
         for axes, (name, shape) in zip(grid, shapes.items(), strict=True):
@@ -253,6 +277,9 @@ def known_shapes(count_tangents: Answer) -> Shown:
             axes.set(xlabel="radius ε", title=f"{name}\ndimension {dimension}")
             axes.legend(loc="lower right", labelspacing=0.1, borderaxespad=0, handlelength=1.4)
         grid[0].set_ylabel("singular value / √count")
-    caption = f"The legends give the slopes. By {whose(count_tangents)}: {'; '.join(verdicts)}."
-    alt = "Four charts on logarithmic axes, each with three singular values rising with the radius."
+    caption = (
+        "The legends give the slopes of the first three singular values. "
+        f"The dimension is the number of leading slopes near 1, counted by {whose(count_tangents)}."
+    )
+    alt = f"Four charts on logarithmic axes, of singular values against the radius: {'; '.join(verdicts)}."
     return publish(figure, caption, alt, Storable("made-up points, and the studio"))

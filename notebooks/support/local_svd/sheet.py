@@ -177,16 +177,16 @@ def sheet_picture(person: FaceSet) -> Shown:
     points = scene.place(person.vectors)
     one_side = [(25, 0), (50, 0), (70, 0), (95, 0), (110, 15)]
     shown = rows_under(person, [(0, 0), *one_side, *((-azimuth, up) for azimuth, up in one_side)])
-    right = np.array([[0.85, 1.26], [1.7, 1.08], [2.55, 0.7], [2.55, -0.15], [1.7, -0.7]])
+    right = np.array([[0.85, 1.26], [1.7, 1.08], [2.55, 0.75], [2.55, -0.02], [1.7, -0.72]])
     places = np.vstack([[0, 1.32], right, right * [-1, 1]])
-    figure, (axes,) = panels(1, height=4.4)
+    figure, (axes,) = panels(1, height=3.85)
     with styled():
         space_panel(axes, 3.1, 1.4)
         axes.set_ylim(-1.08, 1.72)
         view = View(axes, 8, 28)
         draw_sheet(view, points, neighbouring_lamps(person))
         draw_dots(view, points)
-        draw_thumbnails(view, points[shown], [tile_of(person.images[i], 90, BLUE) for i in shown], places)
+        draw_thumbnails(view, points[shown], [tile_of(person.images[i], 82, BLUE) for i in shown], places)
     caption = (
         f"Each dot is one of {len(person)} images of one person, and lines join images whose lamps are neighbours. "
         f"The three directions that we see hold {scene.share:.0%} of the variance."
@@ -256,13 +256,21 @@ def sheet_explorer(person: FaceSet, other: FaceSet, held_out: np.ndarray) -> Exp
     other_mesh = scene.place(other.vectors)[edges_of(triangles)]
     shown = rows_under(person, LANDMARK_LAMPS)
     tiles = [tile_of(person.images[i], 80, BLUE) for i in shown]
-    columns = np.array([[x, y] for x in (-1.72, 1.72) for y in (-0.76, 0, 0.76)])
+    columns = np.array([[x, y] for x in (-1.85, 1.85) for y in (-0.68, 0.04, 0.76)])
 
-    figure, (axes, side) = panels(2.6, 1, height=4)
-    corners = np.array([[-0.5, 0.64], [0.5, 0.64], [-0.5, -0.84], [0.5, -0.84]])
+    figure, (axes, side) = panels(2.45, 1, height=3.65)
+    corners = np.array([[-0.57, 0.64], [0.57, 0.64], [-0.57, -0.84], [0.57, -0.84]])
     with styled():
-        space_panel(axes, 2, 1.12)
-        space_panel(side, 1, 1.5)
+        space_panel(axes, 2.15, 1.1)
+        axes.set_ylim(bottom=-1.2)
+        axes.plot([], [], "s", color=GREEN, markeredgecolor="black", markersize=9, label="prototype")
+        axes.plot([], [], "o", color=BLUE, label="images used")
+        axes.plot([], [], "*", color=RED, markeredgecolor="black", markersize=15, label="probe")
+        axes.plot([], [], color=RED, linewidth=3, label="residual")
+        axes.legend(
+            loc="lower center", ncols=4, borderpad=0, borderaxespad=0, handlelength=0.7, columnspacing=1
+        )
+        space_panel(side, 1.14, 1.5)
         for (x, y), title in zip(corners, ["probe Q", "brightened", "projection", "residual"], strict=True):
             side.text(x, y + 0.62, title, ha="center")
 
@@ -271,10 +279,10 @@ def sheet_explorer(person: FaceSet, other: FaceSet, held_out: np.ndarray) -> Exp
         image = probes.images[probe]
         projection = fits[count][0].picture(probe, k).reshape(shape)
         return [
-            tile_of(image, 124, RED),
-            tile_of(np.sqrt(255.0 * image), 124, RED),  # A square root lifts the shadows.
-            tile_of(projection, 124, GREEN),
-            tile_of(image - projection + 128, 124, GREY),
+            tile_of(image, 116, RED),
+            tile_of(np.sqrt(255.0 * image), 116, RED),  # A square root lifts the shadows.
+            tile_of(projection, 116, GREEN),
+            tile_of(image - projection + 128, 116, GREY),
         ]
 
     def draw(turn: int, tilt: int, probe: int, k: int, count: int, second: bool) -> str:
@@ -293,12 +301,12 @@ def sheet_explorer(person: FaceSet, other: FaceSet, held_out: np.ndarray) -> Exp
         Thumbnails(side, four_faces(probe, k, count), corners)
         distance = own.distances[probe, k]
         visible = scene.unit * np.linalg.norm(Q - own.projections[probe, k])
-        sentence = f"In all {rows.shape[1]:,} dimensions the residual has length {distance:,.0f}. "
-        sentence += f"In these three it looks like {visible:,.0f}; the rest points out of the picture."
+        sentence = f"The residual's length is {distance:,.0f} in all {rows.shape[1]:,} dimensions, "
+        sentence += f"and {visible:,.0f} in these three."
         if second:
             seen = scene.unit * np.linalg.norm(Q - rival.projections[probe, k])
-            sentence += f" To the second person (dashed) it is {rival.distances[probe, k]:,.0f}, and looks like {seen:,.0f}."
-        return sentence + (f" Only 2 of the {k} tangents are drawn." if k > 2 else "")
+            sentence += f" To the second person (dashed): {rival.distances[probe, k]:,.0f} and {seen:,.0f}."
+        return sentence + (" Only 2 tangents are drawn." if k > 2 else "")
 
     return Explorer(
         figure,

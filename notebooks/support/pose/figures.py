@@ -19,6 +19,7 @@ from course_lib.teaching import (
     RED,
     SKY,
     STUDIO,
+    Answer,
     Explorer,
     Shown,
     View,
@@ -33,6 +34,8 @@ from course_lib.teaching import (
     space_panel,
     styled,
     switch,
+    to_grey,
+    whose,
 )
 
 
@@ -49,11 +52,11 @@ def sliding_spot() -> Shown:
         return np.exp(-((at - centre) ** 2))
 
     with styled():
-        pixels.plot(x, spot(5, x), color=BLUE, label="the spot at 5")
+        pixels.plot(x, spot(5, x), color=BLUE, label="spot at 5")
         pixels.plot(x, (spot(3, x) + spot(7, x)) / 2, "--", color=RED, label="average of spots at 3 and 7")
         pixels.set(xlabel="position along a row of pixels", ylabel="brightness")
         pixels.set(ylim=(0, 1.4), yticks=[0, 0.5, 1], title="a row of the image")
-        pixels.legend(loc="upper center", ncols=2, columnspacing=1)
+        pixels.legend(loc="upper center", ncols=2, columnspacing=0.8, handlelength=1.3)
         path.plot(spot(x, 4.4), spot(x, 5.6), color=BLUE)
         path.set(
             xlabel="one pixel", ylabel="a pixel near it", aspect="equal", title="as the spot slides past"
@@ -79,10 +82,11 @@ def turning_explorer() -> Explorer:
         points[blurred] = Z[:, [0, 2, 1]] / np.linalg.norm(Z, axis=1).max()
     middle = len(yaws) // 2
 
-    figure, (scene, average, truth) = panels(1.8, 1, 1, height=3.3)
+    figure, (scene, average, truth) = panels(1.6, 1, 1, height=3.75)
     with styled():
-        space_panel(scene, 1.4, 1.05, "the poses, in their first three directions")
+        space_panel(scene, 1.2, 1.05, "the poses, along three principal axes")
         face_panel(average, sharp.shape[1:], "■ average of ±θ")
+        average.title.set_color(GREEN)
         face_panel(truth, sharp.shape[1:], "★ the frontal pose")
 
     def draw(theta: int, blur: bool, turn: int, tilt: int) -> str:
@@ -130,7 +134,7 @@ def fold_plan(images_each: int = 9) -> Shown:
         handles = [Patch(color=colour, label=role) for role, colour in roles_shown.items()]
         figure.legend(handles=handles, loc="outside lower center", ncols=3)
     caption = (
-        f"Three of the {images_each} folds. Each square is one image, and each image is a probe exactly once."
+        f"Three of the {images_each} folds. Each cell is one image, and each image is a probe exactly once."
     )
     alt = (
         "Three grids of people by images. In each, one column is marked as probes, and another as prototypes."
@@ -154,7 +158,7 @@ def names_at(result: TangentResult, k: int) -> np.ndarray:
 
 
 def error_curves(faces: FaceSet, results: Mapping[str, TangentResult], caption: str) -> Shown:
-    figure, (axes,) = panels(1, height=3.6)
+    figure, (axes,) = panels(1, height=4.4)
     with styled():
         for i, (name, result) in enumerate(results.items()):
             look = {"marker": "os^x"[i], "markersize": 12 - 2.5 * i, "fillstyle": "none"}
@@ -162,7 +166,8 @@ def error_curves(faces: FaceSet, results: Mapping[str, TangentResult], caption: 
         _count_axis(axes, max(result.errors.max() for result in results.values()))
         axes.set(xlabel="tangents k", ylabel=f"errors of {len(faces)}")
         axes.locator_params(axis="x", integer=True)
-        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+        if len(results) > 1:
+            axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
     ends = [f"{name} goes from {result.errors[0]} to {result.errors[-1]}" for name, result in results.items()]
     return publish(figure, caption, f"Errors against the number of tangents: {'; '.join(ends)}.", faces)
 
@@ -173,7 +178,25 @@ def table_1(ours: Mapping[str, Mapping[int, np.ndarray]], labels: np.ndarray) ->
     ks = list(CHANG_TABLE_1["thesis"])
     for name, given in ours.items():
         rows[name] = [rate(given[k] == labels, labels, digits=2) for k in ks]
-    return pd.DataFrame.from_dict(rows, orient="index", columns=[f"k = {k}" for k in ks])
+    names = [name.replace(" ", "\N{NO-BREAK SPACE}") for name in rows]  # so that each row is one line
+    return pd.DataFrame(list(rows.values()), names, [f"k = {k}" for k in ks])
+
+
+def one_fold(person: FaceSet, j: int, training: np.ndarray, mirrored_training: Answer) -> Shown:
+    """Image j and its mirror, beside what the person trains on while they are held out."""
+    probe = to_grey(person.images[j])
+    columns = max(-(-len(training) // 2), 1)
+    held_out = mosaic([probe, np.fliplr(probe)], probe.shape, 2, 1)
+    trained_on = mosaic(to_grey(training), probe.shape, 2, columns)
+    tall = 2 * probe.shape[0] / probe.shape[1] * 9.4 / (columns + 1)
+    figure, grid = panels(1, columns, height=min(tall + 0.5, 4))
+    figure.set_layout_engine("constrained", wspace=0.06)
+    for axes, sheet, title in zip(grid, (held_out, trained_on), ("held out", "trained on"), strict=True):
+        face_panel(axes, sheet.shape, title)
+        draw_face(axes, sheet)
+    caption = f"Fold {j} for one person. The training set is made by {whose(mirrored_training)}."
+    alt = f"A picture and its mirror, set apart from the {len(training)} pictures of the training set."
+    return publish(figure, caption, alt, person)
 
 
 def other_side(studio: FaceSet, probe: np.ndarray, k: int) -> Shown:
@@ -185,7 +208,8 @@ def other_side(studio: FaceSet, probe: np.ndarray, k: int) -> Shown:
         pictures.append(space.nearest_point(probe))
         titles.append(f"{name}\nD = {space.distance(probe) / 1e6:.1f} million")
     caption = (
-        f"A probe turned the other way, and the nearest point to it in its own person's space, with k = {k}."
+        f"On the right are the probe's projections on its own person's subspace, with {k} tangents. "
+        "D is the squared distance."
     )
     return show_faces(pictures, titles, caption=caption, data=studio)
 
@@ -202,7 +226,7 @@ def pose_explorer(faces: FaceSet, curves: Mapping[str, LearningCurve]) -> Explor
     step = max(1, round(faces.images.shape[1] / 75))
     small = faces.images[:, ::step, ::step]
     most = max(result.errors.max() for curve in curves.values() for result in curve.held_out.values())
-    figure, (errors, sheet) = panels(1, 1.1, height=3.4)
+    figure, (errors, sheet) = panels(1, 1.1, height=3.75)
     with styled():
         errors.plot([], [], "o-", color="k", linewidth=1, markersize=4, label="no mirrors")
         errors.plot([], [], color=BLUE, linewidth=4, label="your choice")

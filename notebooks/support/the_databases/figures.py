@@ -19,6 +19,7 @@ from course_lib.teaching import (
     face_panel,
     light_names,
     log_axis,
+    mosaic,
     panels,
     publish,
     show_faces,
@@ -26,6 +27,7 @@ from course_lib.teaching import (
     space_panel,
     steps,
     styled,
+    to_grey,
     whose,
 )
 
@@ -35,6 +37,17 @@ MADE_UP = Storable("made-up points")
 def brightened(images: np.ndarray) -> np.ndarray:
     """A square root lifts the shadows, and leaves black and white as they are."""
     return np.sqrt(255.0 * images)
+
+
+def portraits(faces: FaceSet) -> Shown:
+    """The first image of each of ten people, low enough to share a slide with the lesson's question."""
+    images = [to_grey(faces.of(person).images[0]) for person in faces.people[:10]]
+    sheet = mosaic(images, images[0].shape, rows=1 if len(images) <= 5 else 2, columns=min(len(images), 5))
+    figure, (axes,) = panels(1, height=4.1)
+    face_panel(axes, sheet.shape)
+    draw_face(axes, sheet)
+    caption = f"The first image of each of {len(images)} people, as in the thesis's Figure 3."
+    return publish(figure, caption, f"{len(images)} grey portraits, five to a row.", faces)
 
 
 def every_lamp(person: FaceSet) -> Shown:
@@ -54,7 +67,7 @@ def database_explorer(poses: FaceSet, lights: FaceSet) -> Explorer:
         [np.abs(f.images - f.images[0].astype(float)).mean(axis=(1, 2)) for f in pair]
         for pair in zip(turned, lit, strict=False)
     ]
-    figure, (left, right, bright, chart) = panels(1, 1, 1, 2.1, height=2.9)
+    figure, (left, right, bright, chart) = panels(1, 1, 1, 2.1, height=3.5)
     face_panel(left, poses.images.shape[1:], "pose")
     face_panel(right, lights.images.shape[1:], "light")
     face_panel(bright, lights.images.shape[1:], "brightened")
@@ -84,6 +97,7 @@ def database_explorer(poses: FaceSet, lights: FaceSet) -> Explorer:
                 marker="o",
                 markevery=[chosen - 1],
                 markersize=9,
+                zorder=3 if colour == RED else 2,  # or the long curve would hide the short one
             )
             moved.append(change[chosen - 1])
         return (
@@ -114,7 +128,7 @@ def rank_explorer(faces: FaceSet) -> Explorer:
         len(s)
     ]
     kept = np.cumsum(s**2) / np.sum(s**2)
-    figure, (original, copy, spectrum) = panels(1, 1, 1.8, height=3.4)
+    figure, (original, copy, spectrum) = panels(1, 1, 1.6, height=3.8)
     face_panel(original, shape, "the image")
     draw_face(original, X[row].reshape(shape))
     face_panel(copy, shape, "from d numbers")
@@ -143,7 +157,7 @@ def plane_explorer() -> Explorer:
     middle = np.array([2.1, 2.1, 1.7])
     figure, (room, flat) = panels(1.35, 1, height=3.9)
     with styled():
-        space_panel(room, 8.1, 5.4, "three pixels")
+        space_panel(room, 8.1, 5.9, "three pixels")
         flat.set(xlim=(-1, 8), ylim=(-4.4, 4.4), aspect="equal", title="two coordinates", facecolor="#e0f3ee")
         flat.set(xlabel="along v₁", ylabel="along v₂", xticks=[0, 3, 6], yticks=[-3, 0, 3])
         flat.plot(*np.transpose([Z[0], [0, 0], Z[1], Z[0]]), "-o", color=BLUE)
@@ -154,18 +168,20 @@ def plane_explorer() -> Explorer:
 
     def draw(turn: int, tilt: int, lift: float) -> str:
         view, Q = View(room, turn, tilt), foot + lift * normal
-        view.coordinate_axes(["1", "2", "3"], 6, -middle)
+        view.coordinate_axes(["1", "2", "3"], 5.8, -middle)
         view.plane(3.2 * axes_of_plane[0] - middle, 3.8 * axes_of_plane[0], 4 * axes_of_plane[1], GREEN)
         view.plot(np.array([X[0], [0, 0, 0], X[1], X[0]]) - middle, "-o", color=BLUE)
         view.plot(np.array([X[0], Q, X[1]]) - middle, "--", color=GREY, linewidth=1.5)
         view.plot(np.array([foot, Q]) - middle, "-o", color=RED, linewidth=3)
         view.plot(Q - middle, "*", color=RED, markeredgecolor="black", markersize=16)
         for point, name in zip([*X, Q], ["x₁", "x₂", "Q"], strict=True):
-            view.text(point - middle + [0, 0, -0.9 if name == "x₂" else 0.9], name)
+            # Shifted on the page, since a shift in space would vanish from some viewpoints.
+            across, up, _ = view.project(point - middle)
+            room.text(across, up + (-0.7 if name == "x₂" else 0.8), name, ha="center", va="center")
         true, reduced = np.sum((X - Q) ** 2, axis=1), np.sum((Z - z) ** 2, axis=1)
         return (
-            f"The squared distances from Q to the two images are {true[0]:.2f} and {true[1]:.2f} in pixels, "
-            f"and {reduced[0]:.2f} and {reduced[1]:.2f} in coordinates."
+            f"The squared distances from the probe Q to the images x₁ and x₂ are {true[0]:g} and {true[1]:g} "
+            f"in pixels, and {reduced[0]:g} and {reduced[1]:g} in coordinates."
         )
 
     return Explorer(
@@ -179,26 +195,32 @@ def plane_explorer() -> Explorer:
     )
 
 
-def fit_explorer() -> Explorer:
-    """Polynomials of every degree, fitted to ten noisy points and tested on others."""
+def _noisy_pixel() -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """A lamp's azimuths and a pixel's grey levels: ten for training, and then sixty for testing."""
     rng = np.random.default_rng(0)
     x, new_x = np.linspace(-90, 90, 10), rng.uniform(-90, 90, 60)
     y, new_y = (60 + 120 * np.cos(np.radians(0.8 * (t - 20))) + rng.normal(0, 10, len(t)) for t in (x, new_x))
+    return x, y, new_x, new_y
+
+
+def fit_explorer() -> Explorer:
+    """Polynomials of every degree, fitted to ten noisy points and tested on others."""
+    x, y, new_x, new_y = _noisy_pixel()
     degrees = np.arange(len(x))
     curves = [Polynomial.fit(x, y, degree) for degree in degrees]
     training = [np.sqrt(np.mean((curve(x) - y) ** 2)) for curve in curves]
     test = [np.sqrt(np.mean((curve(new_x) - new_y) ** 2)) for curve in curves]
     fine = np.linspace(-90, 90, 200)
-    figure, (points, errors) = panels(1.25, 1, height=3.7)
+    figure, (points, errors) = panels(1.25, 1, height=4.1)
     with styled():
-        points.plot(new_x, new_y, "x", color=RED, markersize=5, label="test")
-        points.plot(x, y, "o", color=BLUE, markersize=9, label="training")
+        points.plot(x, y, "o", color=BLUE, markersize=9, label="training", zorder=3)
+        points.plot(new_x, new_y, "x", color=RED, markersize=6, label="test")
+        points.plot([], [], color="black", label="polynomial fitted to the training points")
         points.set(xlabel="lamp's azimuth (degrees)", ylabel="one pixel's grey level", ylim=(20, 220))
-        points.legend(loc="lower center")
-        errors.plot(degrees, test, "--x", color=RED, label="test")
-        errors.plot(degrees, training, "-o", color=BLUE, label="training")
+        errors.plot(degrees, test, "--x", color=RED)
+        errors.plot(degrees, training, "-o", color=BLUE)
         errors.set(xlabel="degree", ylabel="root mean squared error", xticks=degrees, ylim=(-1, None))
-        errors.legend(loc="upper center")
+        figure.legend(loc="outside upper center", ncols=3)
 
     def draw(degree: int) -> str:
         points.plot(fine, curves[degree](fine), color="black")
@@ -207,6 +229,26 @@ def fit_explorer() -> Explorer:
 
     caption = "The black polynomial is fitted to the training points alone."
     return Explorer(figure, draw, caption, MADE_UP, degree=slider("degree", 0, len(x) - 1, 1))
+
+
+def three_fits() -> Shown:
+    """The explorer's points, with a polynomial that is too stiff, one that suits them, and one too flexible."""
+    x, y, new_x, new_y = _noisy_pixel()
+    fine = np.linspace(-90, 90, 200)
+    figure, grid = panels(1, 1, 1, height=2.7)
+    with styled():
+        for axes, (degree, verdict) in zip(
+            grid, {1: "too stiff", 2: "about right", 9: "too flexible"}.items(), strict=True
+        ):
+            axes.plot(new_x, new_y, "x", color=RED, markersize=5)
+            axes.plot(fine, Polynomial.fit(x, y, degree)(fine), color="black")
+            axes.plot(x, y, "o", color=BLUE, markersize=8)
+            axes.set(title=f"degree {degree}: {verdict}", xlabel="lamp's azimuth", xticks=[], yticks=[])
+            axes.set_ylim(20, 220)
+        grid[0].set_ylabel("grey level")
+    caption = "Dots are training points, and crosses are test points."
+    alt = "An arch of points, fitted by a straight line, by a parabola, and by a curve that swings through every dot."
+    return publish(figure, caption, alt, MADE_UP)
 
 
 def sparse_training(faces: FaceSet) -> tuple[np.ndarray, int]:
@@ -218,7 +260,7 @@ def sparse_training(faces: FaceSet) -> tuple[np.ndarray, int]:
 
 def training_and_test(ks: list[int], errors: dict[int, np.ndarray], classify: Answer, data: FaceSet) -> Shown:
     """`errors` maps a number of coordinates to the training and the test error rates, with a row for each k."""
-    figure, grid = panels(*[1] * len(errors), height=3.6)
+    figure, grid = panels(*[1] * len(errors), height=4.3)
     top = 1.08 * max(10, *(np.max(rates) for rates in errors.values()))
     ends = []
     with styled():
@@ -243,7 +285,7 @@ def folds(labels: np.ndarray, fold_probes: Answer) -> Shown:
     """A row for each fold, and a column for each image."""
     count = np.unique(labels, return_counts=True)[1].max()
     held_out = np.array([np.isin(range(len(labels)), list(fold_probes(labels, j))) for j in range(count)])
-    figure, (axes,) = panels(1, height=3.2)
+    figure, (axes,) = panels(1, height=3.6)
     with styled():
         axes.plot(*np.nonzero(~held_out.T), "o", color=BLUE, markersize=14, label="training")
         axes.plot(*np.nonzero(held_out.T), "*", color=RED, markersize=23, label="probe")
@@ -264,7 +306,7 @@ def errors_by_fold(faces: FaceSet, wrong: list[np.ndarray], k: int, fold_probes:
     rates, overall = [100 * fold.mean() for fold in wrong], 100 * np.concatenate(wrong).mean()
     lamps = faces.info.reindex(columns=["light_angle"]).light_angle.to_numpy()
     angles = [np.unique(lamps[list(fold_probes(faces.labels, j))]) for j in range(len(wrong))]
-    figure, (axes,) = panels(1, height=3.4)
+    figure, (axes,) = panels(1, height=4.3)
     with styled():
         if all(len(angle) == 1 and np.isfinite(angle[0]) for angle in angles):
             x, xlabel = np.concatenate(angles), "angle between the held-out lamp and the camera (degrees)"
@@ -274,7 +316,7 @@ def errors_by_fold(faces: FaceSet, wrong: list[np.ndarray], k: int, fold_probes:
         axes.plot(x, rates, "o", color=BLUE, markersize=9, alpha=0.55, label="one fold")
         axes.axhline(overall, color=RED, linestyle="--", label="all folds together")
         axes.set(xlabel=xlabel, ylabel="error rate (%)", ylim=(-5, 105))
-        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+        figure.legend(loc="outside upper center", ncols=2)
     caption = (
         f"With {k} tangents, single folds give error rates from {min(rates):.0f}% to {max(rates):.0f}%. "
         f"Together they give {overall:.1f}%. The folds are from {whose(fold_probes)}."
