@@ -11,6 +11,7 @@ from course_lib.teaching import (
     GREEN,
     GREY,
     RED,
+    SKY,
     Answer,
     Explorer,
     Shown,
@@ -58,7 +59,7 @@ def two_kinds(study: Study) -> Shown:
 def posterior_explorer() -> Explorer:
     """Bayes's rule for a difference of one pixel."""
     grid = np.linspace(-8, 8, 321)
-    figure, (left, right) = panels(1, 1, height=3.5)
+    figure, (left, right) = panels(1, 1, height=4)
     with styled():
         left.set(xlim=(-8, 8), ylim=(0, 0.5), xlabel="difference Δ", ylabel="likelihood × prior")
         left.plot([], [], color=BLUE, label="one person")
@@ -95,17 +96,18 @@ def ellipse_explorer() -> Explorer:
     """Two references and a probe, in pixels and after whitening."""
     references, probe = np.array([[2.0, 2], [7, 3]]), np.array([5.0, 5])
     people = [("Ann", "o", BLUE, "-"), ("Bo", "s", RED, "--")]
-    figure, (pixels, white) = panels(1, 1, height=3.9)
+    figure, (pixels, white) = panels(1, 1, height=4.1)
     with styled():
         pixels.set(xlim=(-4.3, 13.3), ylim=(-4.2, 9.2), aspect="equal", xlabel="pixel 1", ylabel="pixel 2")
         white.set(xlim=(-8.5, 8.5), ylim=(-6.5, 6.5), aspect="equal", xlabel="u₁", ylabel="u₂")
-        pixels.set_title("the pictures")
-        white.set_title("whitened, with the probe as origin")
+        pixels.set(title="the pictures", xticks=[0, 5, 10], yticks=[0, 5])
+        white.set(title="whitened, about the probe", xticks=[-5, 0, 5], yticks=[-5, 0, 5])
         for (name, marker, colour, _), reference in zip(people, references, strict=True):
             pixels.plot(*reference, marker, color=colour, markersize=9, label=name)
         pixels.plot(*probe, "k*", markersize=15, label="probe")
         white.plot(0, 0, "k*", markersize=15)
-        figure.legend(loc="outside right center", handletextpad=0.1)
+        pixels.plot([], [], color=GREY, linewidth=1.5, label="Mahalanobis distances 1 and 2")
+        figure.legend(loc="outside upper center", ncols=4)
 
     def draw(angle: int, stretch: float) -> str:
         cosine, sine = np.cos(np.radians(angle)), np.sin(np.radians(angle))
@@ -123,10 +125,35 @@ def ellipse_explorer() -> Explorer:
     return Explorer(
         figure,
         draw,
-        "The rings lie at Mahalanobis distances 1 and 2 from each reference. √λ₂ stays at 1.",
+        "Each reference has its own two rings. √λ₂ stays at 1.",
         MADE_UP,
         angle=slider("angle of v₁ (°)", 0, 175, 45, 5),
         stretch=slider("√λ₁", 1, 3, 3, 0.1),
+    )
+
+
+def pooling() -> Shown:
+    """Three people's pictures, and the one cloud that their deviations make."""
+    means = np.array([[4.0, 9], [9, 4.5], [14, 8]])
+    noise = np.random.default_rng(0).normal(size=(3, 15, 2))
+    deviations = (noise - noise.mean(axis=1, keepdims=True)) @ np.array([[1.4, 1.4], [-0.45, 0.45]])
+    variances, directions = np.linalg.eigh(np.cov(np.vstack(deviations).T, ddof=len(means)))
+    figure, (apart, pooled) = panels(19, 14, height=3.9)
+    with styled():
+        for mean, w, marker, colour in zip(means, deviations, "os^", (BLUE, RED, GREEN), strict=True):
+            apart.plot(*(mean + w).T, marker, color=colour, alpha=0.8)
+            pooled.plot(*w.T, marker, color=colour, alpha=0.8)
+        apart.plot(*means.T, "k+", markersize=14, markeredgewidth=2.5)
+        pooled.plot(0, 0, "k+", markersize=14, markeredgewidth=2.5)
+        pooled.plot(*(2 * CIRCLE * np.sqrt(variances) @ directions.T).T, color=GREY, linewidth=1.5)
+        apart.set(title="three people's pictures", xlim=(0, 19), ylim=(0, 14))
+        pooled.set(title="their deviations w, pooled", xlim=(-7, 7), ylim=(-7, 7))
+        for axes in (apart, pooled):
+            axes.set(aspect="equal", xlabel="pixel 1", ylabel="pixel 2")
+            axes.locator_params(steps=[5], nbins=4)
+    caption = "A cross is a person's mean. The ellipse lies at two standard deviations."
+    return publish(
+        figure, caption, "Three slanting clouds, and one cloud when their means coincide.", MADE_UP
     )
 
 
@@ -154,7 +181,7 @@ def intrapersonal_directions(model: Gaussian, fit: Answer, training: FaceSet) ->
 
 def before_and_after(euclid: np.ndarray, bayes: np.ndarray, own: np.ndarray, data: FaceSet) -> Shown:
     """For each probe, the distance to its own reference over the distance to the nearest other one."""
-    figure, grid = panels(1, 1, height=3.5)
+    figure, grid = panels(1, 1, height=3.8)
     edges = 2.0 ** np.arange(-2.5, 1.51, 0.125)
     with styled():
         grid[1].sharey(grid[0])
@@ -169,7 +196,7 @@ def before_and_after(euclid: np.ndarray, bayes: np.ndarray, own: np.ndarray, dat
             axes.set(title=title, xlabel="own distance ÷ nearest stranger's", ylabel="probes")
             axes.locator_params(axis="y", integer=True)
         grid[0].legend(loc="upper left")
-    caption = "A probe is named correctly when its own reference is nearer than any other, so that the ratio is below 1."
+    caption = "A probe is named correctly when the ratio is below 1."
     return publish(
         figure, caption, "Histograms of that ratio, for the Euclidean and the Mahalanobis distance.", data
     )
@@ -196,27 +223,25 @@ def terms_explorer(study: Study, model: Gaussian, whiten: Answer) -> Explorer:
     delta = Q[study.probes.labels == person][0] - _reference_of(study.faces, person)
     coordinates = directions @ delta
 
-    figure, (chart, *faces) = panels(3.4, 1, 1, 1, height=3.6)
+    figure, (chart, *faces) = panels(3.4, 1, 1, 1, height=4)
     with styled():
-        chart.plot(sizes, scores[:, 0], color=BLUE, linewidth=4, label="both terms")
-        chart.plot(sizes, scores[:, 1], "--", color=RED, label="residual term")
-        chart.plot(sizes, scores[:, 2], "-.", color=GREEN, label="whitened term")
+        chart.plot(sizes, scores[:, 0], color=SKY, linewidth=6, label="both terms")
+        chart.plot(sizes, scores[:, 1], "k--", label="residual term")
+        chart.plot(sizes, scores[:, 2], "-.", color=RED, label="whitened term")
         log_axis(chart, "x", fine=True)
         chart.set(xlabel="intrapersonal directions, d", ylabel="probes right (%)", ylim=(0, 102))
-        chart.legend(loc="lower right", labelspacing=0.1, borderaxespad=0, handlelength=1.5)
-        for axes, title in zip(faces, ["Δ", "= projection", "+ residual"], strict=True):
+        figure.legend(loc="outside upper left", ncols=3)
+        for axes, title in zip(faces, ["difference", "= projection", "+ residual"], strict=True):
             face_panel(axes, SHAPE, title)
         draw_face(faces[0], 127.5 + unmasked(delta[None])[0] / 1.5)
 
     def draw(d: int) -> str:
         both, residual, first = scores[sizes.index(d)]
-        chart.plot([d, d], [0, 102], "k", linewidth=1)
+        chart.plot([d, d], [0, 102], color=GREY, linewidth=1)
         projection = coordinates[:d] @ directions[:d]
         for axes, image in zip(faces[1:], unmasked(np.array([projection, delta - projection])), strict=True):
             draw_face(axes, 127.5 + image / 1.5)
         return f"With d = {d}, both terms score {both:.1f}%, the residual {residual:.1f}% and the whitened {first:.1f}%."
 
-    caption = (
-        f"Whitened by {whose(whiten)}. Δ is a probe minus its own reference, and all three share one scale."
-    )
+    caption = f"Whitened by {whose(whiten)}. The difference is a probe minus its own reference. All three share one scale."
     return Explorer(figure, draw, caption, study.faces, d=steps("directions d", sizes, min(10, sizes[-1])))

@@ -48,7 +48,7 @@ def _draw_people(
     axes: Axes, points: np.ndarray, labels: np.ndarray, people: list[str], size: float = 6
 ) -> None:
     for person, marker, colour in zip(people, MARKERS, COLOURS, strict=False):
-        axes.plot(*points[labels == person].T, marker, color=colour, markersize=size, alpha=0.8)
+        axes.plot(*points[labels == person].T, marker, color=colour, markersize=size, alpha=0.8, label=person)
 
 
 def _first_two(features: np.ndarray) -> np.ndarray:
@@ -69,12 +69,10 @@ def two_views(study: Study, model: Fisherfaces) -> Shown:
     figure, grid = panels(1, 1, height=3.9)
     with styled():
         for axes, step, name in zip(grid, (1, 3), ("eigenface", "Fisherface"), strict=True):
-            _draw_people(axes, _first_two(deviations @ model.basis(step)[:2].T), some.labels, some.people)
+            _draw_people(axes, _first_two(deviations @ model.basis(step)[:2].T), some.labels, some.people, 8)
             axes.set(xlabel=f"along {name} 1", ylabel=f"along {name} 2", title=f"two {name}s")
             axes.locator_params(nbins=4)
-    caption = (
-        f"The same pictures of {len(some.people)} people, along directions that were learned from others."
-    )
+    caption = f"The same pictures of {len(some.people)} people, a colour for each, along directions learned from others."
     alt = "Two scatter plots, with a colour and a marker for each person: along eigenfaces, and along Fisherfaces."
     return publish(figure, caption, alt, some)
 
@@ -82,9 +80,9 @@ def two_views(study: Study, model: Fisherfaces) -> Shown:
 def two_scatters(points: np.ndarray, names: np.ndarray) -> Shown:
     means = points - stand_ins.within_person(points, names)
     mu = points.mean(axis=0)
-    parts = {"total": (np.tile(mu, (len(points), 1)), points), "= within": (means, points)}
-    parts["+ between"] = (np.tile(mu, (len(points), 1)), means)
-    figure, grid = panels(1, 1, 1, height=4)
+    parts = {"total scatter": (np.tile(mu, (len(points), 1)), points), "= within people": (means, points)}
+    parts["+ between people"] = (np.tile(mu, (len(points), 1)), means)
+    figure, grid = panels(1, 1, 1, height=4.3)
     with styled():
         for axes, (title, (starts, ends)) in zip(grid, parts.items(), strict=True):
             for start, end in zip(starts, ends, strict=True):
@@ -95,8 +93,8 @@ def two_scatters(points: np.ndarray, names: np.ndarray) -> Shown:
                 xlim=(0, 6), ylim=(0, 8), aspect="equal", title=title, xlabel="pixel 1", ylabel="pixel 2"
             )
     caption = (
-        "Circles are Ann, and squares are Bo. The arrows run from the overall mean to each picture (left), from "
-        "each person's mean to their pictures (middle), and from the overall mean to each person's mean (right)."
+        "Circles are Ann, and squares are Bo. The arrows start at the overall mean on the left and the right, "
+        "and at each person's own mean in the middle."
     )
     return publish(figure, caption, f"Three plots of eight points. {caption}", MADE_UP)
 
@@ -113,6 +111,8 @@ def quotient_explorer(points: np.ndarray, names: np.ndarray, S_w: np.ndarray, S_
         _draw_people(plane, points, names, ["Ann", "Bo"], size=8)
         plane.set(xlim=mu[0] + [-reach, reach], ylim=mu[1] + [-reach, reach], aspect="equal")
         plane.set(xlabel="pixel 1", ylabel="pixel 2")
+        plane.plot([], [], "ko", markerfacecolor="none", markersize=9, label="projected on w")
+        figure.legend(loc="outside upper left", ncols=3, handletextpad=0.1)
         chart.set(xlim=(0, 180), ylim=(0, 1.1 * np.max(between / within)), xticks=range(0, 181, 45))
         chart.set(xlabel="angle of w (°)", ylabel="J(w) = between ÷ within")
         chart.grid(alpha=0.25)
@@ -130,14 +130,40 @@ def quotient_explorer(points: np.ndarray, names: np.ndarray, S_w: np.ndarray, S_
         ratios = between[: angle + 1] / within[: angle + 1]
         chart.plot(ratios, color=GREEN)
         chart.plot(angle, ratios[-1], "ko", clip_on=False)
-        return f"Between {between[angle]:.2f}, within {within[angle]:.2f}, so J = {ratios[-1]:.2f}."
+        return (
+            f"Along w, the scatter is {between[angle]:.2f} between people and {within[angle]:.2f} within them, "
+            f"so J = {ratios[-1]:.2f}."
+        )
 
-    caption = "Circles are Ann, and squares are Bo. The hollow marks are their projections on the line of w."
+    caption = "The black line runs along w, through the overall mean."
     return Explorer(figure, draw, caption, MADE_UP, angle=slider("angle of w (°)", 0, 180, 90))
 
 
+def too_few_pictures() -> Shown:
+    """Two pictures of Ann and one of Bo, and the direction along which neither of them varies."""
+    points, names = np.array([[2.0, 2], [4, 4], [7, 3]]), np.array(["Ann", "Ann", "Bo"])
+    w, origin = np.array([1, -1]) / np.sqrt(2), np.array([5.5, 5.5])
+    feet = origin + np.outer((points - origin) @ w, w)
+    figure, (axes,) = panels(1, height=3.9)
+    with styled():
+        _arrow(axes, origin - 1.5 * w, origin + 5.5 * w, "black")
+        for point, foot in zip(points, feet, strict=True):
+            axes.plot(*np.array([point, foot]).T, ":", color=GREY, linewidth=1.5)
+        _draw_people(axes, points, names, ["Ann", "Bo"], size=11)
+        for foot, marker, colour in zip(feet[1:], MARKERS, COLOURS, strict=False):
+            axes.plot(*foot, marker, color=colour, markerfacecolor="none", markersize=12, mew=2)
+        axes.text(5.9, 5.5, "both of Ann's pictures land here", color=COLOURS[0])
+        axes.text(7.9, 3.5, "Bo's lands here", color=COLOURS[1])
+        axes.text(9.6, 1.4, "w")
+        axes.set(xlim=(0, 14), ylim=(1, 7), aspect="equal", xlabel="pixel 1", ylabel="pixel 2")
+        axes.legend(loc="upper left", handletextpad=0.1)
+    caption = "Along w there is scatter between the two people, and none within either."
+    alt = "Ann's two pictures project to one point on a line at right angles to them, and Bo's to another."
+    return publish(figure, caption, alt, MADE_UP)
+
+
 def first_fisherfaces(F: np.ndarray, fisherfaces: Answer, data: FaceSet) -> Shown:
-    shown = F[:7] * _signs(F[:7])[:, None]
+    shown = F[:6] * _signs(F[:6])[:, None]
     caption = f"The first Fisherfaces, found by {whose(fisherfaces)}. Zero is mid-grey."
     titles = [f"number {j + 1}" for j in range(len(shown))]
     return show_faces(unmasked(shown), titles, caption=caption, data=data, scale="signed")

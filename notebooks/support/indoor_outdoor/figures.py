@@ -84,7 +84,8 @@ def preparing() -> Shown:
     whole = head.photograph(0.9 * light_direction(20, 15))[0]
     aligned = align_by_eyes(whole, head.landmarks[:2])  # The first two landmarks are the pupils.
     pictures = [whole, aligned, unmasked(inside_mask(aligned[None]))[0]]
-    return show_faces(pictures, ["as taken", "aligned", "masked"], caption="Preparing one face.", data=STUDIO)
+    caption = "After alignment, a given pixel shows roughly the same part of every face."
+    return show_faces(pictures, ["as taken", "aligned", "masked"], caption=caption, data=STUDIO)
 
 
 def normalisation_explorer(faces: FaceSet) -> Explorer:
@@ -100,13 +101,13 @@ def normalisation_explorer(faces: FaceSet) -> Explorer:
         "unit norm": lambda rows: rows * np.linalg.norm(E) / np.linalg.norm(rows),
         "equalised": equalise,
     }
-    figure, (*faces_axes, bars) = panels(1, 1, 1, 1, 2.6, height=3.0)
+    figure, (*faces_axes, bars) = panels(1, 1, 1, 1, 2.3, height=3.0)
     for axes, title in zip(faces_axes, ["reference", "probe", "unit norm", "equalised"], strict=True):
         face_panel(axes, reference.shape, title)
     with styled():
         draw_face(faces_axes[0], unmasked(E)[0])
-        bars.set(xlim=(-0.6, 2.6), ylim=(0, 100), ylabel="difference (%)", xlabel="normalisation")
-        bars.set_xticks(range(3), list(methods))
+        bars.set(xlim=(-0.6, 2.6), ylim=(0, 100), ylabel="difference (%)", title="normalisation")
+        bars.set_xticks(range(3), [name.replace(" ", "\n") for name in methods])
 
     def draw(exposure: float, gamma: float, shadow: float) -> str:
         lit = reference * (1 - shadow * shade)
@@ -141,7 +142,7 @@ def equalising(equalised: Callable[[np.ndarray], np.ndarray], faces: FaceSet) ->
     row = np.argmax(one.info.condition == "indoor")  # the first picture, if none is indoors
     before = inside_mask(one.images[[row]])[0].astype(np.uint8)
     after = np.asarray(equalised(before), float)
-    figure, grid = panels(1, 2, 1, 2, height=2.9)
+    figure, grid = panels(1, 1.5, 1, 1.5, height=3.2)
     with styled():
         for face, chart, pixels, title in zip(
             grid[::2], grid[1::2], (before, after), ("before", "after"), strict=True
@@ -150,7 +151,7 @@ def equalising(equalised: Callable[[np.ndarray], np.ndarray], faces: FaceSet) ->
             face_panel(face, picture.shape, title)
             draw_face(face, picture)
             chart.hist(pixels, bins=8, range=(0, 256), color=BLUE, edgecolor="white")
-            chart.set(xlabel="grey level", ylabel="pixels")
+            chart.set(xlabel="grey level", ylabel="pixels", xticks=[0, 128, 255])
         grid[3].set_ylim(grid[1].get_ylim())
     alt = "A face with its histogram, and its equalised copy, whose histogram is nearly flat."
     return publish(figure, f"Histogram equalisation, computed by {whose(equalised)}.", alt, faces)
@@ -206,7 +207,8 @@ def _outline(text: str, size: float) -> Path:
     return path.transformed(Affine2D().translate(-middle, -0.35 * size))
 
 
-def _write(axes: Axes, labels: list[Label], size: float, colour: str = "black") -> None:
+def _write(axes: Axes, labels: list[Label], size: float = 15, colour: str = "black") -> None:
+    """The size is in points. Below 15, it would be too small on a slide."""
     outlines, places = [_outline(text, size) for _, _, text in labels], [(x, y) for x, y, _ in labels]
     shapes = PathCollection(
         outlines,
@@ -228,13 +230,13 @@ def _draw_table(axes: Axes, ours: pd.DataFrame, printed: pd.DataFrame, used: lis
     axes.pcolormesh(x_edges, y_edges, ours, cmap=SHADES, vmin=20, vmax=100, edgecolors="white", linewidth=2)
     printed = printed.reindex(ours.index)  # The paper has no row for light of an unknown kind.
     cells = [(xs[j], ys[i], ours.iat[i, j], printed.iat[i, j]) for i, j in np.ndindex(ours.shape)]
-    _write(axes, [(x, y + 0.04, f"{mine:.1f}") for x, y, mine, _ in cells], 18)
+    _write(axes, [(x, y + 0.05, f"{mine:.1f}") for x, y, mine, _ in cells], 20)
     if known := [(x, y - 0.06, f"paper {theirs:.2f}") for x, y, _, theirs in cells if not np.isnan(theirs)]:
-        _write(axes, known, 12, "#333333")
+        _write(axes, known, colour="#333333")
     headings = [(x, 0.94, name) for x, name in zip(xs, ours.columns, strict=True)]
-    _write(axes, headings + [(0.07, y, name) for y, name in zip(ys, ours.index, strict=True)], 13)
-    footer = [(x, 0.05, text) for x, text in zip([0.07, *xs], ["dp, di, dl used", *used], strict=True)]
-    _write(axes, footer, 12, GREY)
+    _write(axes, headings + [(0.07, y, name) for y, name in zip(ys, ours.index, strict=True)])
+    footer = [(x, 0.05, text) for x, text in zip([0.07, *xs], ["after cuts", *used], strict=True)]
+    _write(axes, footer, colour=GREY)
 
 
 def _draw_conclusions(axes: Axes, ours: dict[str, float], printed: dict[str, float]) -> None:
@@ -251,7 +253,7 @@ def _draw_conclusions(axes: Axes, ours: dict[str, float], printed: dict[str, flo
             (0.7, y, verdict(printed[claim])),
             (0.9, y, verdict(round(ours[claim], 6))),
         ]
-    _write(axes, labels, 13)
+    _write(axes, labels)
 
 
 def tables_explorer(scores: Sweep) -> Explorer:
@@ -259,12 +261,12 @@ def tables_explorer(scores: Sweep) -> Explorer:
     study = scores.study
     printed = {number: printed_table(number) for number in COLUMNS}
     printed_margins = margins_of(*printed.values())
-    figure, (axes,) = panels(1, height=3.1)
+    figure, (axes,) = panels(1, height=3.4)
     axes.set(xlim=(0, 1), ylim=(0, 1))
     axes.set_axis_off()
 
     def draw(table: int | str, dp: int, di: int, dl: int = 1, people: int = scores.people[-1]) -> str:
-        asked = f"dp = {dp}, di = {di}, dl = {dl} and {people} training people"
+        asked = f"dp = {dp}, di = {di}, dl = {dl} and {people} training people, under the disjoint protocol"
         if isinstance(table, str):
             margins = margins_of(*(scores.table(number, (dp, di, dl), people) for number in COLUMNS))
             _draw_conclusions(axes, margins, printed_margins)
@@ -274,7 +276,7 @@ def tables_explorer(scores: Sweep) -> Explorer:
         used = [
             "no subspace"
             if training is None
-            else "{}, {}, {}".format(*scores.used(training, (dp, di, dl), people))
+            else "{}/{}/{}".format(*scores.used(training, (dp, di, dl), people))
             for _, training in COLUMNS[table].values()
         ]
         _draw_table(axes, ours, printed[table], used)
@@ -304,7 +306,7 @@ def tables_explorer(scores: Sweep) -> Explorer:
     return Explorer(
         figure,
         draw,
-        f"Right (%) under the disjoint protocol, with {study.centres} centres. Rows are kinds of probe, "
+        f"Right (%), with {study.centres} centres. Rows are kinds of probe, "
         "and the columns of Table 1 are training sets.",
         study.faces,
         limits={"di": lambda: controls["dp"].value},
@@ -337,18 +339,19 @@ def table_chart(number: int, studies: Mapping[str, Study], ylabel: str) -> Shown
         grid[0].set_ylabel(ylabel)
         figure.legend(*grid[0].get_legend_handles_labels(), loc="outside upper center", ncols=3)
     alt = f"Table {number} as dots, with a panel for each kind of probe. The table that follows has the numbers."
-    return publish(figure, "The lines are 95% intervals.", alt, study.faces)
+    caption = "The lines are 95% intervals."
+    if "Euclid" in columns:
+        caption += " “Euclid” matches the pixels directly, with no training."
+    return publish(figure, caption, alt, study.faces)
 
 
-def occluder_pairs(pairs: int = 4) -> Shown:
+def occluder_pairs(pairs: int = 3) -> Shown:
     """The same outdoor pictures with and without what shades them."""
     shaded, clear = studio_outdoor(), studio_outdoor(occluders=False)
     lost = (clear.images.astype(float) - shaded.images).mean(axis=(1, 2))
     rows = np.argsort(-lost, kind="stable")[: 4 * pairs : 4]
     pictures = [group.images[row] for row in rows for group in (shaded, clear)]
-    caption = (
-        "Some of the more heavily shaded probes, each beside the same picture with its occluder taken away."
-    )
+    caption = "Some heavily shaded probes, each beside the same picture with its occluder taken away."
     return show_faces(pictures, ["shaded", "no occluder"] * pairs, caption=caption, data=STUDIO)
 
 
@@ -357,7 +360,7 @@ def error_explorer(right: pd.DataFrame, study: Study) -> Explorer:
     probes, kinds = study.probes, kinds_of(study)
     features, trainings = right.columns.unique(0), right.columns.unique(1)
     groups = [(probes.info.condition == condition).to_numpy() for condition in kinds]
-    figure, (bars, sheet) = panels(1, 1.3, height=3.4)
+    figure, (bars, sheet) = panels(1, 1.45, height=3.65)
     rate_panel(bars, kinds)
     bars.set_title(" ")  # This leaves room for the name of each combination.
     face_panel(sheet, mosaic([], (61, 41), 3, 8).shape, "some of the errors")
@@ -369,12 +372,13 @@ def error_explorer(right: pd.DataFrame, study: Study) -> Explorer:
         misses = np.flatnonzero(~results)
         shown = misses[np.linspace(0, len(misses) - 1, min(24, len(misses))).astype(int)]
         draw_face(sheet, mosaic(probes.images[shown, ::2, ::2], (61, 41), 3, 8))
-        return "Right: " + ", ".join(f"{r:.0f}% {name}" for r, name in zip(rates, kinds, strict=True)) + "."
+        scores = ", ".join(f"{r:.0f}% {name}" for r, name in zip(rates, kinds, strict=True))
+        return f"Right, under the {study.protocol} protocol: {scores}."
 
     return Explorer(
         figure,
         draw,
-        f"The {study.protocol} protocol. Black lines are 95% intervals. {settings_of(study)}",
+        f"Black lines are 95% intervals. {settings_of(study)}",
         probes,
         training=choice("training set", trainings, "uncontrolled"),
         feature=choice("feature and normalisation", features),

@@ -102,7 +102,7 @@ def people_verdict(curve: pd.DataFrame) -> str:
     most = curve.index[-1]
     fate = _fate(margin[most] > max(margin[15], 0))
     margins = f"{margin[15]:+.1f} points with 15 people and {margin[most]:+.1f} with {most}"
-    return f"The margin is {margins}, so the guess {fate}."
+    return f"With training centres, the margin over jets alone is {margins}, so the guess {fate}."
 
 
 def _fate(survives: bool) -> str:

@@ -170,7 +170,7 @@ def settings_of(study: Study) -> str:
     dp, di, dl = study.dimensions
     size = f"up to {study.n_people} training people, " if study.n_people else ""
     cap = f"up to {study.n_images} pictures of each kind a person, " if study.n_images else ""
-    return f"Settings: dp = {dp}, di = {di}, dl = {dl}, {size}{cap}{study.centres} centres."
+    return f"Settings: dimensions ({dp}, {di}, {dl}), {size}{cap}{study.centres} centres."
 
 
 def usable_conditions(faces: FaceSet, n_images: int | None) -> np.ndarray:

@@ -79,7 +79,7 @@ def three_steps() -> Shown:
     stages = {
         "1. keep the main directions": points,
         "2. make each cloud round": points @ _turn(10).T / DEVIATIONS @ _turn(10),
-        "3. keep the line of the centres": np.column_stack([model.transform(points), 2 * (PERSON - 1)]),
+        "3. keep the centres' line": np.column_stack([model.transform(points), 2 * (PERSON - 1)]),
     }
     figure, grid = panels(1, 1, 1, height=3.5)
     with styled():
@@ -94,7 +94,7 @@ def three_steps() -> Shown:
 
 
 def whitening_explorer() -> Explorer:
-    figure, (plane, line) = panels(1, 1.25, height=3.7)
+    figure, (plane, line) = panels(1, 1.25, height=4.05)
     with styled():
         plane.set(xlim=(-8, 8), ylim=(-8, 8), aspect="equal", title="the clouds, and step 3's line")
         plane.set(xlabel="first coordinate", ylabel="second coordinate", xticks=[], yticks=[])
@@ -122,10 +122,10 @@ def whitening_explorer() -> Explorer:
         along, across = DEVIATIONS ** (1 - amount)
         return (
             f"Standard deviation {along:.2f} along the light and {across:.2f} across it. "
-            f"{wrong.sum()} of {len(points)} points are nearest to the wrong centre."
+            f"Rings mark the points that are nearest to the wrong centre: {wrong.sum()} of {len(points)}."
         )
 
-    caption = "0 is raw and 1 is whitened; past 1 the view zooms out. Ringed points are named wrongly."
+    caption = "0 is raw and 1 is whitened; past 1 the view zooms out."
     amount, light = slider("whitening", 0, 2, 0, 0.05), slider("direction of the light (°)", 0, 90, 10, 2)
     return Explorer(figure, draw, caption, MADE_UP, amount=amount, light=light)
 
@@ -134,7 +134,7 @@ def hand_example(X: np.ndarray, y: np.ndarray, probe: np.ndarray) -> Shown:
     """The lesson's three people before and after whitening. The third pixel is left out."""
     names, person = np.unique(y, return_inverse=True)
     deviations = np.sqrt(np.sum(within_person(X, y) ** 2, axis=0) / (len(X) - len(names)))
-    figure, (raw, white) = panels(2, 1, height=3.7)
+    figure, (raw, white) = panels(18, 7, height=3.6)
     with styled():
         for axes, scale in ((raw, np.ones(3)), (white, deviations)):
             points, q = (((rows - X.mean(axis=0)) / scale)[..., :2] for rows in (X, probe))
@@ -146,17 +146,27 @@ def hand_example(X: np.ndarray, y: np.ndarray, probe: np.ndarray) -> Shown:
             for name, centre, colour in zip(names, centres, COLOURS, strict=False):
                 axes.annotate(name, centre, (-12, -5), textcoords="offset points", color=colour, ha="right")
             axes.grid(alpha=0.25)
-        raw.set(title="after step 1", xlabel="z₁", ylabel="z₂", xlim=(-9, 9), ylim=(-4, 4), aspect="equal")
-        raw.set(xticks=range(-8, 9, 4))
-        white.set(title="after step 2", xlabel="u₁", ylabel="u₂", xlim=(-3, 3), ylim=(-4, 4), aspect="equal")
-    caption = "The probe shows Bo. A dotted line joins it to the nearest centre, which whitening changes."
+        raw.set(
+            title="z, after step 1 (PCA)",
+            xlabel="z₁",
+            ylabel="z₂",
+            xlim=(-9, 9),
+            ylim=(-4, 4),
+            aspect="equal",
+        )
+        raw.set_xticks(range(-8, 9, 4))
+        white.set_xticks([-2, 0, 2])
+        white.set(
+            title="u, after step 2", xlabel="u₁", ylabel="u₂", xlim=(-3.2, 3.8), ylim=(-4, 4), aspect="equal"
+        )
+    caption = "A dotted line joins the probe to the nearest centre, which the whitening of step 2 changes."
     return publish(
         figure, caption, "Before whitening the probe is nearest to Cy, and after it to Bo.", MADE_UP
     )
 
 
 def settings_explorer() -> Explorer:
-    figure, (axes,) = panels(1, height=3.9)
+    figure, (axes,) = panels(1, height=4.1)
     space_panel(axes, 2.3, 0.8)
     top = 0.5  # where dl reaches people − 1
     middle = np.array([0.5, 0.5, 0.3])
@@ -167,11 +177,11 @@ def settings_explorer() -> Explorer:
         axes.fill([], [], color=ORANGE, alpha=0.4, label="dl = di: Bayes,\nwithout its residual")
         axes.plot([], [], "X", color=RED, markersize=12, label="Fisherfaces")
         axes.legend(loc="center right")
-    axes.set_xlim(-1.1, 2.3)
+    axes.set(xlim=(-1.2, 2.5), ylim=(-0.92, 0.84))
 
     def draw(turn: int, tilt: int) -> str:
         view = View(axes, turn, tilt)
-        for name, end in zip(("dp", "di", "dl"), np.diag([1.1, 1.1, 0.65]), strict=True):
+        for name, end in zip(("dp", "di", "dl"), np.diag([1.2, 1.1, 0.65]), strict=True):
             view.plot(np.array([-middle, end - middle]), color=GREY, linewidth=1)
             view.text(1.1 * end - middle, name)
         for corners, colour in ((bayes, ORANGE), (lda, BLUE)):
@@ -180,11 +190,12 @@ def settings_explorer() -> Explorer:
             view.plot(np.array(edge), color="black", linewidth=1)
         view.plot(lda[2], "X", color=RED, markersize=12)
         return (
-            "The possible settings fill a wedge. Two of its faces are older methods, and its inside is new."
+            "Steps 1, 2 and 3 keep dp, di and dl directions. The possible settings fill a wedge. "
+            "Two of its faces are older methods, and its inside is new."
         )
 
     caption = "The settings with dl ≤ di ≤ dp, drawn as far as dp = images − people and dl = people − 1."
-    turn, tilt = slider("turn", -180, 170, -110, 5), slider("tilt", 0, 40, 35, 5)
+    turn, tilt = slider("turn", -180, 170, -105, 5), slider("tilt", 0, 40, 35, 5)
     return Explorer(figure, draw, caption, Storable("a diagram"), turn=turn, tilt=tilt)
 
 
@@ -192,8 +203,8 @@ def map_explorer(surveys: Surveys, data: FaceSet) -> Explorer:
     people, pictures = (sorted(set(sizes)) for sizes in zip(*surveys, strict=True))
     largest = surveys[people[-1], pictures[-1]].grid
     dimensions = list(largest.dps)
-    figure, (square, bars) = panels(1.25, 1, height=3.5)
-    edges, stride = np.arange(len(dimensions) + 1) - 0.5, -(-len(dimensions) // 10)
+    figure, (square, bars) = panels(1.5, 1, height=3.75)
+    edges, stride = np.arange(len(dimensions) + 1) - 0.5, -(-len(dimensions) // 7)
     places, ticks = range(0, len(dimensions), stride), [str(d) for d in dimensions[::stride]]
     # The square spreads the colours over the high scores, where the differences of interest are.
     colours = ScalarMappable(PowerNorm(2, 0, 100), "viridis")
@@ -203,7 +214,7 @@ def map_explorer(surveys: Surveys, data: FaceSet) -> Explorer:
         square.set_xticks(places, ticks)
         square.set_yticks(places, ticks)
         figure.colorbar(colours, ax=square, label="right (%)", ticks=[0, 40, 60, 80, 90, 100])
-        bars.set(xlim=(0, 126), ylim=(4.6, -0.6), xticks=range(0, 101, 25), xlabel="right (%)")
+        bars.set(xlim=(0, 132), ylim=(4.6, -0.6), xticks=[0, 50, 100], xlabel="right (%)")
         bars.set_yticks(range(len(names)), names)
 
     def draw(dl: int = largest.dls[-1], people: int = people[-1], pictures: int = pictures[-1]) -> str:
@@ -226,7 +237,7 @@ def map_explorer(surveys: Surveys, data: FaceSet) -> Explorer:
         )
 
     sliders = {
-        "dl": ("dl, at most", largest.dls),
+        "dl": ("dl (step 3), at most", largest.dls),
         "people": ("training people", people),
         "pictures": ("pictures of each, at most", pictures),
     }
@@ -243,7 +254,7 @@ def cliff(split: Split, surveys: Surveys, data: FaceSet) -> Shown:
     training, new = split.training, split.validation
     spare = fisherfaces_dimensions(training)[0]
     largest = UnifiedSubspace(spare).fit(training.X, training.y)
-    figure, (ridge, ratios) = panels(1, 1, height=3.7)
+    figure, (ridge, ratios) = panels(1, 1, height=3.9)
     with styled():
         for i, pictures in enumerate(PICTURES):
             diagonal = 100 * surveys[PEOPLE[-1], pictures].grid.accuracy[:, :, -1].diagonal()
@@ -268,7 +279,7 @@ def cliff(split: Split, surveys: Surveys, data: FaceSet) -> Shown:
 
 
 def step_3_gain(surveys: Surveys, data: FaceSet) -> Shown:
-    figure, grid = panels(*[1] * len(PEOPLE), height=3.5)
+    figure, grid = panels(*[1] * len(PEOPLE), height=3.9)
     with styled():
         for axes, people in zip(grid, PEOPLE, strict=True):
             scores = surveys[people, PICTURES[-1]].grid
@@ -276,8 +287,9 @@ def step_3_gain(surveys: Surveys, data: FaceSet) -> Shown:
             without = np.nanmax(scores.without_step_3)
             axes.plot(dls, 100 * (np.nanmax(scores.accuracy, axis=(0, 1)) - without), "o-", markersize=5)
             axes.axhline(0, color=GREEN, linestyle="--")
-            axes.set(xlabel="dl", ylim=(-30, 5), title=f"{people} people\nno step 3: {without:.1%}")
+            axes.set(xlabel="features, dl", ylim=(-30, 5), title=f"{people} people\nno step 3: {without:.1%}")
             axes.set_xlim(0, 1.05 * people)
+            axes.tick_params(labelleft=axes is grid[0])
             axes.grid(alpha=0.25)
         grid[0].set_ylabel("points gained by step 3")
     caption = (
