@@ -111,6 +111,7 @@ def quotient_explorer(points: np.ndarray, names: np.ndarray, S_w: np.ndarray, S_
         _draw_people(plane, points, names, ["Ann", "Bo"], size=8)
         plane.set(xlim=mu[0] + [-reach, reach], ylim=mu[1] + [-reach, reach], aspect="equal")
         plane.set(xlabel="pixel 1", ylabel="pixel 2")
+        plane.locator_params(steps=[1, 2], nbins=5)
         plane.plot([], [], "ko", markerfacecolor="none", markersize=9, label="projected on w")
         figure.legend(loc="outside upper left", ncols=3, handletextpad=0.1)
         chart.set(xlim=(0, 180), ylim=(0, 1.1 * np.max(between / within)), xticks=range(0, 181, 45))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.patches import Circle, Rectangle
+from matplotlib.patches import Circle, Rectangle, Wedge
 from scipy.signal import fftconvolve
 
 from course_lib import AS_PRINTED, EDGES, LANDMARK_NAMES, MEAN_GRAPH, BunchGraph, GaborBank
@@ -95,6 +95,25 @@ def plane_wave_explorer() -> Explorer:
     )
 
 
+def complex_number() -> Shown:
+    u, v = 4, 2
+    figure, (axes,) = panels(1, height=3)
+    with styled():
+        axes.add_patch(Wedge((0, 0), 1.2, 0, np.degrees(np.arctan2(v, u)), color=ORANGE, alpha=0.5))
+        axes.plot([0, u, u], [v, v, 0], ":", color=GREY, linewidth=1.2)
+        axes.plot([0, u], [0, v], "o-", color=BLUE, markevery=[1], markersize=9)
+        axes.text(u + 0.15, v, "u + iv", va="center")
+        axes.text(2.2, 1.25, "magnitude a", color=BLUE, ha="right")
+        axes.text(1.3, 0.2, "phase φ")
+        axes.set(xlim=(0, 5), ylim=(0, 2.3), aspect="equal", xlabel="real part", ylabel="imaginary part")
+        axes.set_xticks([0, u], ["0", "u"])
+        axes.set_yticks([v], ["v"])
+    caption = "The number is the point (u, v). Its magnitude is a length, and its phase is an angle."
+    return publish(
+        figure, caption, "A line from the origin to a point, with its length and angle marked.", FORMULA
+    )
+
+
 def fourier_explorer(images: Mapping[str, np.ndarray], data: Source) -> Explorer:
     """A face, split into its long waves and its short ones."""
     spectra = {name: np.fft.fft2(image) for name, image in images.items()}
@@ -130,13 +149,13 @@ def fourier_explorer(images: Mapping[str, np.ndarray], data: Source) -> Explorer
 def wave_packet() -> Shown:
     x = np.linspace(-25, 25, 500)
     envelope = np.exp(-(x**2) / 128)
-    figure, (axes,) = panels(1, height=2.9)
+    figure, (axes,) = panels(1, height=3.7)
     with styled():
         axes.plot(x, envelope, ":", color=GREY, label="Gaussian envelope")
         axes.plot(x, envelope * np.cos(np.pi * x / 4), color=BLUE, label="× cosine (real part)")
         axes.plot(x, envelope * np.sin(np.pi * x / 4), "--", color=RED, label="× sine (imaginary part)")
         axes.set(xlabel="pixels from the centre", ylabel="weight")
-        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+        figure.legend(loc="outside upper center", ncols=3)
     caption = "A wave 8 pixels long, under an envelope whose standard deviation is also 8 pixels."
     return publish(
         figure, caption, "Two waves, a quarter of a cycle apart, that fade from the centre.", FORMULA
@@ -159,9 +178,9 @@ def kernel_explorer(
             in_frequency = to_grey(255 * spectrum / spectrum.max())
             views[s, d, name] = in_space, in_frequency, to_grey(np.abs(response), "own")
 
-    figure, (space, plane, face) = panels(1.4, 1.4, 1, height=3.4)
+    figure, (space, plane, face) = panels(1.4, 1.4, 1, height=3.6)
     _fourier_panel(plane, "in frequency", 2.4)
-    face_panel(face, image.shape, "magnitude of response")
+    face_panel(face, image.shape, "magnitude of a\nface's response")
     with styled():
         space.set(xlim=(R - 40, R + 40), ylim=(R + 40, R - 40), aspect="equal", title="in space (real part)")
         space.set_xticks([R - 30, R, R + 30], ["−30", "0", "30"])
@@ -187,7 +206,7 @@ def kernel_explorer(
         data,
         scale=slider("scale s", 0, 4, 2),
         orientation=slider("orientation d", 0, 7, 4),
-        sigma=choice("σ", sigmas, "2π"),
+        sigma=choice("envelope's width σ", sigmas, "2π"),
     )
 
 
@@ -198,6 +217,7 @@ def tiling() -> Shown:
     with styled():
         for axes, (name, bank) in zip(planes, banks.items(), strict=True):
             _fourier_panel(axes, f"{name}, {'as printed' if bank is AS_PRINTED else 'Wiskott'}", 2)
+            axes.set_xlabel("x frequency")
             for s, d in np.ndindex(5, 16):
                 k, angle = bank.frequency(s), np.pi * d / 8
                 centre, radius = (
@@ -205,8 +225,9 @@ def tiling() -> Shown:
                     np.sqrt(2 * np.log(2)) * k / bank.sigma,
                 )
                 axes.add_patch(Circle(centre, radius, facecolor=COLOURS[s], alpha=0.85 if d < 8 else 0.25))
+        planes[1].set(ylabel="", yticklabels=[])
         space.add_patch(Rectangle((-40.5, -60.5), 81, 121, color="#dddddd"))
-        space.text(0, -42, "the face", ha="center")
+        space.text(0, -34, "the face", ha="center")
         for (name, bank), colour in zip(banks.items(), (BLUE, RED), strict=True):
             width = bank.sigma / bank.frequency(4)
             space.add_patch(Circle((0, 0), width, fill=False, color=colour, linewidth=2.2))
@@ -236,7 +257,7 @@ def magnitude_and_phase(image: np.ndarray, data: Source) -> Shown:
         size.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0, columnspacing=1)
         phase.plot(rows, np.angle(response, deg=True), "o", color=BLUE, markersize=5)
         phase.set(xlabel="y (pixels)", ylabel="phase (degrees)", yticks=[-180, -90, 0, 90, 180])
-    caption = "The response of the kernel s = 2, d = 4, whose wavelength is 8 pixels, down the orange line."
+    caption = "The response down the orange line, for the kernel with horizontal stripes 8 pixels apart."
     alt = (
         "The magnitude changes slowly, while the real part swings and the phase turns once in about 8 pixels."
     )
@@ -272,6 +293,7 @@ def similarity_explorer(image: np.ndarray, truth: np.ndarray, bunch: BunchGraph)
         column.set(xlim=(-20, 20), ylim=(-0.8, 1.02), title="down the column of the true place")
         column.set(xlabel="pixels below the true place", ylabel="similarity")
         column.axvspan(-REACH, REACH, color="#eeeeee")
+        column.text(0, -0.76, "in reach", ha="center", va="bottom", color=GREY)
 
     def draw(node: str, examples: int, phases: bool) -> str:
         j = LANDMARK_NAMES.index(node)
@@ -304,7 +326,7 @@ def matching_explorer(image: np.ndarray, truth: np.ndarray, match: Callable, cap
     stages = ["mean graph", "rigid move", "pass 1", "pass 2", "pass 3", "pass 4"]
     histories = {value: np.array(match(value)) for value in (0, 0.0005, 0.002, 0.01, 0.05, 1)}
     errors = {value: np.linalg.norm(nodes - truth, axis=2).mean(axis=1) for value, nodes in histories.items()}
-    figure, (face, chart) = panels(1, 2, height=3.7, width=8.5)
+    figure, (face, chart) = panels(1, 2, height=3.4, width=8)
     face_panel(face, image.shape)
     with styled():
         face.set_ylim(108, 8)
@@ -312,7 +334,6 @@ def matching_explorer(image: np.ndarray, truth: np.ndarray, match: Callable, cap
             xlim=(-0.3, 5.3), ylim=(0, 1.1 * np.max(list(errors.values()))), ylabel="mean error (pixels)"
         )
         chart.set_xticks(range(6), [stage.replace(" ", "\n") for stage in stages])
-        chart.set_xlabel("stage")
         chart.grid(alpha=0.25)
 
     def draw(stage: str, stiffness: float) -> str:
@@ -324,7 +345,10 @@ def matching_explorer(image: np.ndarray, truth: np.ndarray, match: Callable, cap
         chart.plot(errors[stiffness], marker="o", color=BLUE)
         chart.plot(step, errors[stiffness][step], "o", color=ORANGE, markersize=15, markeredgecolor="k")
         misses = np.linalg.norm(nodes - truth, axis=1)
-        return f"The nodes are {misses.mean():.1f} pixels from their places on average, and {misses.max():.1f} at worst."
+        return (
+            f"The nodes (dots) are {misses.mean():.1f} pixels from their true places (crosses) on average, "
+            f"and {misses.max():.1f} at worst."
+        )
 
     return Explorer(
         figure,
@@ -338,7 +362,7 @@ def matching_explorer(image: np.ndarray, truth: np.ndarray, match: Callable, cap
 
 def graphs(images: Sequence[np.ndarray] | np.ndarray, bunch: BunchGraph, caption: str, data: Source) -> Shown:
     """Each image with the graph fitted to it."""
-    figure, grid = panels(*[1] * len(images), height=2.6, width=1.75 * len(images))
+    figure, grid = panels(*[1] * len(images), height=2.2, width=1.5 * len(images))
     for axes, image in zip(grid, images, strict=True):
         face_panel(axes, image.shape)
         draw_face(axes, image)
