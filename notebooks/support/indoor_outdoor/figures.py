@@ -68,7 +68,8 @@ def three_conditions(faces: FaceSet) -> Shown:
     """One person in each kind of light."""
     one = faces.of(faces.people[1])
     is_reference, conditions = one.info.reference.to_numpy(), one.info.condition
-    each = 9 // conditions.nunique()
+    most = 9 if "scene" in one.info else 6  # The names of conditions are longer than those of scenes.
+    each = most // conditions.nunique()
     probes = [np.flatnonzero((conditions == name) & ~is_reference)[:each] for name in sorted(set(conditions))]
     shown = one[np.concatenate([np.flatnonzero(is_reference), *probes])]
     titles = shown.info.get("scene", shown.info.condition).tolist()
