@@ -103,14 +103,14 @@ def or_studio(
     return _instead(faces, lack, load_faces(name, max(people, 10))) if lack else faces
 
 
-def quick_part(faces: FaceSet) -> FaceSet:
-    """As much as the thesis used: at most 64 images of each person, and as many people as fit in 640.
+def quick_part(faces: FaceSet, images: int = 640) -> FaceSet:
+    """At most 64 images of each person, and as many people as fit in `images`. The thesis used 640.
 
     It is for cells that compare every probe with every person, and it says so if it leaves anything out.
     """
     some = faces[pd.Series(faces.labels).groupby(faces.labels).cumcount() < 64]
     totals = pd.Series(some.labels).value_counts()[some.people].cumsum()
-    few = some.of(*totals.index[totals <= 640])
+    few = some.of(*totals.index[totals <= images])
     if len(few) == len(faces):
         return faces
     print(

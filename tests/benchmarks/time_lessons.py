@@ -71,7 +71,8 @@ def feed(source, way, folder):
         for topic in ("lighting", "pose")
         if f'"{topic}"' in source
     }
-    teaching.lesson_faces = lambda topic, *_, **__: sets[topic]
+    own_faces = teaching.lesson_faces
+    teaching.lesson_faces = lambda topic, *_, **__: own_faces(topic, sets[topic])
     if "lesson_study(" in source:
         everyone = enlarged("studio-outdoor", 46, way)
         teaching.lesson_study = lambda data: Study(

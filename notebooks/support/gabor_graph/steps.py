@@ -9,6 +9,7 @@ from tqdm.auto import tqdm
 from course_lib import EDGES, MEAN_GRAPH, FaceSet, GaborBank, gabor_jets, load_faces
 
 REACH = 6  # A node may move this many pixels each way.
+MOST_PROBES = 250  # Each is compared with every reference, one pair of jets at a time.
 
 
 def progress(items: Iterable, label: str, pictures: int) -> Iterable:
@@ -21,6 +22,17 @@ def in_several_lights(faces: FaceSet) -> dict[str, np.ndarray]:
     one = faces.of(faces.people[1])[:3]
     names = one.info.scene if "scene" in one.info else [f"picture {i + 1}" for i in range(len(one))]
     return dict(zip(names, one.images.astype(float), strict=True))
+
+
+def a_few_probes(faces: FaceSet) -> tuple[FaceSet, np.ndarray]:
+    """Every reference, with probes that are evenly spaced among the rest; and the numbers of those probes."""
+    kept = faces.info.reference.to_numpy(copy=True)
+    probes = np.flatnonzero(~kept)
+    asked = np.linspace(0, len(probes) - 1, min(len(probes), MOST_PROBES)).round().astype(int)
+    if len(asked) < len(probes):
+        print(f"So that it finishes soon, this part names {len(asked)} of the {len(probes):,} probes.")
+    kept[probes[asked]] = True
+    return faces[kept], asked
 
 
 def jets_of(faces: FaceSet, bank: GaborBank) -> np.ndarray:
