@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -95,9 +94,10 @@ def new_picture(faces: FaceSet, person: str) -> FaceSet:
 
 def known_and_new(known: FaceSet, new: FaceSet) -> Any:
     titles = [f"known {j + 1}" for j in range(len(known))]
+    caption = "What we know of one person, and a new picture that we would like to make from it."
     if "azimuth" in known.info and known.info.azimuth.notna().all():
         titles = [f"lamp {name}" for name in light_names(known)]
-    caption = "What we know of one person, and a new picture that we would like to make from it."
+        caption += " A lamp's two angles are its azimuth (sideways) and its elevation (upwards)."
     return show_faces([*known.images, *new.images], [*titles, "the probe"], caption=caption, data=known)
 
 
@@ -146,9 +146,9 @@ def line_explorer() -> Explorer:
         plane.axline((0, 0), tuple(v), color=BLUE, linewidth=1)
         _arrow(plane, v, BLUE)
         plane.text(1.0, 0.95, "v", color=BLUE)
-        plane.set(xlim=(-2.5, 7.5), ylim=(-1.5, 5.8), aspect="equal", xlabel="pixel 1", ylabel="pixel 2")
+        plane.set(xlim=(-2.8, 7.8), ylim=(-2.2, 5.9), aspect="equal", xlabel="pixel 1", ylabel="pixel 2")
         plane.grid(alpha=0.25)
-        bowl.set(xlim=(-1.1, 3.6), ylim=(0, 65), xlabel="α", ylabel="squared length of the residual")
+        bowl.set(xlim=(-1.1, 3.6), ylim=(0, 65), xlabel="α", ylabel="squared residual")
 
     def draw(alpha: float, height: float) -> str:
         Q = np.array([3, height])
@@ -158,10 +158,11 @@ def line_explorer() -> Explorer:
         plane.plot(*point, "s", color=GREEN, markersize=9)
         plane.plot(*Q, "ko", markersize=9)
         plane.text(Q[0] - 0.7, Q[1] + 0.15, "Q")
-        plane.text(point[0] + 0.1, point[1] - 0.7, "αv", color=GREEN, clip_on=True)
+        plane.text(point[0], point[1] - 0.9, "αv", color=GREEN, ha="center")
         bowl.plot(alphas, np.sum((Q - np.outer(alphas, v)) ** 2, axis=1), color=GREY)
         bowl.plot(alpha, r @ r, "o", color=RED, markersize=10)
-        return f"The residual has squared length {r @ r:.2f}. Its dot product with v is {round(v @ r, 2) + 0:.2f}."
+        dot = f"{round(v @ r, 2) + 0:.2f}".replace("-", "−")
+        return f"The red residual has squared length {r @ r:.2f}. Its dot product with v is {dot}."
 
     return Explorer(
         figure,
@@ -185,7 +186,7 @@ def _draw_plane(view: View, centre: np.ndarray, colour: str = BLUE) -> None:
 
 def _draw_vector(view: View, start: np.ndarray, vector: np.ndarray, name: str, colour: str = BLUE) -> None:
     view.arrow(start, start + vector, colour)
-    view.text(start + vector * (1 + 0.35 / np.linalg.norm(vector)), name, color=colour)
+    view.text(start + vector * (1 + 0.5 / np.linalg.norm(vector)), name, color=colour)
 
 
 def _draw_point(view: View, point: np.ndarray, name: str, style: str, colour: str, side: int = -1) -> None:
@@ -208,13 +209,13 @@ def _draw_residual(view: View, Q: np.ndarray, on_plane: np.ndarray) -> float:
 
 
 def three_spans() -> Any:
-    figure, grid = panels(1, 1, 1, height=3.5)
-    titles = ["one vector: a line", "two independent vectors: a plane", "v₃ = v₁ + v₂: the same plane"]
+    figure, grid = panels(1, 1, 1, height=3.7)
+    titles = ["one vector:\na line", "two vectors:\na plane", "with v₃ = v₁ + v₂:\nthe same plane"]
     with styled():
         for count, (axes, title) in enumerate(zip(grid, titles, strict=True), 1):
             space_panel(axes, 3.1, 3.1, title)
             view = View(axes, 105, 25)
-            view.coordinate_axes(["1", "2", "3"], 2.6, ORIGIN)
+            view.coordinate_axes(["1", "2", "3"], 2.8, ORIGIN)
             if count == 1:
                 view.plot(ORIGIN + np.outer([-1, 4], V1), color=BLUE, linewidth=5, alpha=0.25)
             else:
@@ -231,12 +232,14 @@ def three_spans() -> Any:
 
 def plane_explorer() -> Explorer:
     """A probe, a plane, the projection and the residual, seen from any side."""
-    figure, (scene, bars) = panels(2.3, 1, height=3.7)
+    figure, (scene, bars) = panels(2.1, 1, height=3.65)
     with styled():
         space_panel(scene, 4.9, 2.7)
         scene.set_ylim(-2.1, 3.3)
-        bars.set(xlim=(-0.6, 2.6), ylim=(0, 30), ylabel="squared length")
-        bars.set_xticks(range(3), ["projection", "residual", "Q"])
+        scene.set_position((0, 0, 0.67, 1))  # It needs no margin for labels, unlike the bars.
+        bars.set(xlim=(0, 30), ylim=(2.5, -0.7), xlabel="squared length", yticks=[])
+        for place, name in enumerate(["the projection", "the residual", "the probe Q"]):
+            bars.text(0.7, place - 0.28, name)
 
     def draw(turn: int, tilt: int, first: float, second: float, third: float) -> str:
         Q, view = np.array([first, second, third]), _LevelView(scene, turn, tilt)
@@ -248,7 +251,7 @@ def plane_explorer() -> Explorer:
         _draw_vector(view, ORIGIN, V2, "v₂")
         missed = _draw_residual(view, ORIGIN + Q, ORIGIN)
         for place, (size, colour) in enumerate([(foot @ foot, GREEN), (missed, RED), (Q @ Q, "black")]):
-            bars.plot([place, place], [0, size], color=colour, linewidth=34, solid_capstyle="butt")
+            bars.plot([0, size], [place, place], color=colour, linewidth=24, solid_capstyle="butt")
         return (
             f"The projection is {_written(foot)} and the residual is {_written(Q - foot)}. "
             f"Their squared lengths are {foot @ foot:.2f} and {missed:.2f}, and that of Q is {Q @ Q:.2f}."
@@ -269,16 +272,42 @@ def plane_explorer() -> Explorer:
 
 def _written(vector: np.ndarray) -> str:
     # Adding zero turns a rounded -0.0 into 0.0.
-    return f"({', '.join(f'{value:g}' for value in vector.round(2) + 0)})"
+    return f"({', '.join(f'{value:g}' for value in vector.round(2) + 0)})".replace("-", "−")
+
+
+def right_triangle() -> Any:
+    """The triangle in the proof that the projection is the nearest point."""
+    foot, Q, x = np.array([[1, 0], [1, 1.5], [-2.6, 0]])
+    figure, (axes,) = panels(1, height=2.2, width=8)
+    with styled():
+        axes.fill([-4.6, 2.8, 4.2, -3.2], [-0.7, -0.7, 0.5, 0.5], color=BLUE, alpha=0.22)
+        axes.plot(*np.array([Q, x]).T, "--", color="black")
+        axes.plot(*np.array([foot, x]).T, color=BLUE)
+        axes.plot(*np.array([foot, Q]).T, color=RED, linewidth=3)
+        axes.plot([0.75, 0.75, 1], [0, 0.25, 0.25], color=RED, linewidth=1.2)
+        for point, name, style, colour in [
+            (Q, "Q", "o", "black"),
+            (foot, "Q̂", "s", GREEN),
+            (x, "x", "o", BLUE),
+        ]:
+            axes.plot(*point, style, color=colour, markersize=9)
+            axes.text(point[0] + np.copysign(0.3, point[0]), point[1], name, ha="center", va="center")
+        axes.text(1.15, 0.75, "r", color=RED)
+        axes.text(2.8, -0.55, "the span", color=BLUE, ha="right")
+        axes.set(xlim=(-4.7, 4.3), ylim=(-0.75, 1.8), aspect="equal")
+        axes.axis("off")
+    caption = "The dashed segment from Q to x is the longest side of a right-angled triangle."
+    alt = "Q stands above a plane, over its projection. Another point x of the plane completes a triangle."
+    return publish(figure, caption, alt, Storable("a sketch"))
 
 
 def affine_explorer() -> Explorer:
     """The same two directions, attached to the origin and attached to E."""
     Q = ORIGIN + 1.3 * (V1 + V2) + 3.2 * NORMAL
-    figure, (linear, affine) = panels(1, 1, height=3.9)
+    figure, (linear, affine) = panels(1, 1, height=3.5)
     with styled():
         for axes, title in [(linear, "linear subspace: Vα"), (affine, "affine subspace: E + Vα")]:
-            space_panel(axes, 4, 2.9, title)
+            space_panel(axes, 4.4, 2.9, title)
             axes.set_ylim(-2.3, 3.5)
 
     def draw(turn: int, tilt: int, lift: float, slide: float) -> str:
@@ -288,7 +317,8 @@ def affine_explorer() -> Explorer:
             view = _LevelView(axes, turn, tilt)
             _draw_plane(view, height * NORMAL)
             view.plot(anchor + np.array([V1, np.zeros(3), V2]), color=BLUE)
-            _draw_point(view, ORIGIN, "0", "o", GREY)
+            is_under_E = axes is affine and np.linalg.norm(view.project(E - ORIGIN)[:2]) < 0.55
+            _draw_point(view, ORIGIN, "" if is_under_E else "0", "o", GREY)
             distances.append(_draw_residual(view, Q, anchor))
         view.plot(np.array([ORIGIN, E]), ":", color=GREY)
         _draw_point(view, E, "E", "D", BLUE)
@@ -327,7 +357,7 @@ def relighting_explorer(faces: FaceSet, lamps: Lamps, project: Answer) -> Explor
         for k in range(1, len(known[0]) + 1):
             projections[owner, k] = np.array([project(V[:, :k], Q) for Q in probes], np.float32)
     figure, grid = panels(1, 1, 1, 1, height=3.1)
-    titles = ["the probe Q", "Q, brightened", "its projection", "the residual (grey is 0)"]
+    titles = ["the probe Q", "Q, brightened", "its projection", "residual (grey is 0)"]
     for axes, title in zip(grid, titles, strict=True):
         face_panel(axes, shape, title)
 
@@ -354,17 +384,22 @@ def shares_by_person(faces: FaceSet, shares: Sequence[float], person: str, autho
     people, truth = faces.people, faces.people.index(person)
     rivals = [i for i in np.argsort(shares) if i != truth]
     shown = sorted([truth, *rivals[:9]])
-    figure, (axes,) = panels(1, height=3.4)
+    figure, (axes,) = panels(1, height=3.9)
     with styled():
         colours = [RED if i == truth else BLUE for i in shown]
-        names = [fill(people[i], 100 // len(shown)) + ("\n(the truth)" if i == truth else "") for i in shown]
-        axes.bar_label(axes.bar(names, 100 * np.array(shares)[shown], color=colours), fmt="%.1f")
-        axes.set(xlabel="whose pictures span the subspace", ylabel="residual share (%)")
-        axes.margins(x=0.01, y=0.12)
+        percentages = 100 * np.array(shares)[shown]
+        names = [people[i] if len(people[i]) <= 24 else f"{people[i][:23]}…" for i in shown]
+        bars = axes.barh(range(len(shown)), percentages, color=colours, tick_label=names)
+        notes = [" (the probe's own person)" if i == truth else "" for i in shown]
+        axes.bar_label(
+            bars, [f"{p:.1f}{note}" for p, note in zip(percentages, notes, strict=True)], padding=5
+        )
+        # The long label needs room to the right of its bar.
+        top = max(1.12 * percentages.max(), 2.2 * 100 * shares[truth], 0.1)
+        axes.set(xlim=(0, top), ylim=(len(shown) - 0.4, -0.6))
+        axes.set(xlabel="residual share (%)", ylabel="whose span")
     nearest = faces.people[int(np.argmin(shares))]
-    caption = (
-        f"The probe shows {person}, and the nearest subspace is that of {nearest}. Projected by {author}."
-    )
+    caption = f"The probe shows {person}, and the nearest span is {nearest}'s. Projected by {author}."
     if len(shown) < len(people):
         caption += f" Of the {len(rivals)} other people, only the nearest {len(shown) - 1} are shown."
     return publish(figure, caption, f"A bar chart with one bar for each person. {caption}", faces)

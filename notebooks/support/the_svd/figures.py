@@ -63,7 +63,7 @@ def pixel_clouds(
     places = {name: (int(down * height), int(across * width)) for name, (down, across) in fractions.items()}
     levels = {name: own.images[:, row, column].astype(float) for name, (row, column) in places.items()}
     top = 1.08 * np.max(list(levels.values()), initial=10)
-    figure, (face, *clouds) = panels(0.75, 1, 1, height=4)
+    figure, (face, *clouds) = panels(0.8, 1, 1, height=3.9)
     caption = "Each dot is one picture of this person, placed by the grey levels of two of its pixels."
     with styled():
         face_panel(face, own.images.shape[1:], "three pixels")
@@ -82,6 +82,7 @@ def pixel_clouds(
             axes.plot(*X.T, "o", color=BLUE, markersize=5, alpha=0.7)
             axes.set(xlim=(-5, top), ylim=(-5, top), aspect="equal", title=title)
             axes.set(xlabel="pixel a", ylabel=f"pixel {other}")
+            axes.locator_params(nbins=5, steps=[1, 5, 10])
             if covariance and widest_direction:
                 C = np.asarray(covariance(X))
                 w = np.asarray(widest_direction(C))
@@ -92,8 +93,8 @@ def pixel_clouds(
                     axes.set_title(f"{title}\n{w @ C @ w / np.trace(C):.0%} along the red axis")
     if covariance and widest_direction:
         caption = (
-            "The principal axes of each cloud, drawn one standard deviation to each side of the mean, "
-            f"and the first one's share of the total variance. Computed by {whose(covariance, widest_direction)}."
+            "Each axis reaches one standard deviation to each side of the mean. "
+            f"The percentages are shares of the total variance. Computed by {whose(covariance, widest_direction)}."
         )
     alt = "A face with three pixels marked, and two clouds of dots: pixel b against a, and pixel c against a."
     return publish(figure, caption, alt, own)
@@ -106,7 +107,7 @@ def direction_explorer(X: np.ndarray) -> Explorer:
     directions = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))]).T
     variances = np.var(directions @ M.T, axis=1, ddof=1)
     reach = 1.12 * max(variances.max(), np.linalg.norm(M, axis=1).max())
-    figure, (cloud, curve) = panels(1.15, 1, height=3.9)
+    figure, (cloud, curve) = panels(1.3, 1, height=3.8)
     with styled():
         cloud.plot(*M.T, "o", color=BLUE, markersize=9)
         cloud.set(xlim=(-0.9 * reach, reach), ylim=(-0.55 * reach, 0.65 * reach), aspect="equal")
@@ -124,13 +125,14 @@ def direction_explorer(X: np.ndarray) -> Explorer:
         cloud.plot(*np.outer([-2 * reach, 2 * reach], w).T, color=GREY, linewidth=1)
         cloud.plot(*drops.T, ":", color=BLUE, linewidth=1.3)
         cloud.plot(*feet.T, "s", color=GREEN, markersize=7)
-        for tip, name, colour in [(C @ w, "Cw", RED), (w, "w", "black")]:
+        across = np.array([-w[1], w[0]])
+        towards_Cw = np.copysign(0.8, across @ C @ w) * across  # The two names keep to opposite sides.
+        for tip, name, colour, side in [(C @ w, "Cw", RED, 1), (w, "w", "black", -1)]:
             _arrow(cloud, tip, colour)
-            offset = 0.6 * (np.array([-w[1], w[0]]) if name == "w" else tip / np.linalg.norm(tip))
-            cloud.text(*(tip + offset), name, color=colour, ha="center", va="center")
+            cloud.text(*(tip + side * towards_Cw), name, color=colour, ha="center", va="center")
         curve.plot(angle, variance, "s", color=GREEN, markersize=10)
         between = np.degrees(np.arccos(min(1, variance / np.linalg.norm(C @ w))))
-        return f"The variance along w is {variance:.2f}. The angle between w and Cw is {between:.0f}°."
+        return f"The green projections have variance {variance:.2f}. The angle between w and Cw is {between:.0f}°."
 
     return Explorer(
         figure,
@@ -162,32 +164,40 @@ def _draw_disc(axes: Axes, move: np.ndarray, V: np.ndarray) -> None:
 
 
 def _plane_panel(axes: Axes, reach: float, title: str) -> None:
-    ticks = range(-int(reach), int(reach) + 1)
-    axes.set(
-        xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal", title=title, xticks=ticks, yticks=ticks
-    )
+    whole = int(reach)
+    axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal", title=title)
     axes.set(xlabel="first entry", ylabel="second entry")
-    axes.grid(alpha=0.25)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_ticks([-whole, 0, whole])
+        axis.set_ticks(range(-whole, whole + 1), minor=True)
+    axes.grid(which="both", alpha=0.25)
 
 
 def three_moves(A: np.ndarray) -> Any:
-    figure, grid = panels(1, 1, 1, 1, height=3.1)
+    figure, grid = panels(1, 1, 1, 1, height=3.2)
+    names = [("v₁", "v₂"), ("", ""), ("σ₁", "σ₂"), ("σ₁u₁", "σ₂u₂")]
     titles = ["the unit circle", "1. rotate by Vᵀ", "2. stretch by S", "3. rotate by U"]
     with styled():
         for stage, (axes, title) in enumerate(zip(grid, titles, strict=True)):
-            _plane_panel(axes, 1.08 * np.linalg.norm(A, 2), title)
+            _plane_panel(axes, 1.15 * np.linalg.norm(A, 2), title)
             axes.label_outer()
-            _draw_disc(axes, *_partway(A, stage))
-    caption = "The red arrow starts as v₁ and ends as σ₁u₁. The blue arrow starts as v₂ and ends as σ₂u₂."
+            move, V = _partway(A, stage)
+            _draw_disc(axes, move, V)
+            for tip, name, colour in zip((move @ V).T, names[stage], [RED, BLUE], strict=True):
+                length = np.linalg.norm(tip)
+                # A long arrow's name goes beneath it, since there is no room beyond its tip.
+                place = 0.62 * tip - [0, 0.8] if length > 2.5 else tip * (1 + 0.75 / length)
+                axes.text(*place, name, color=colour, ha="center", va="center")
+    caption = "Arrows of length 1 along v₁ and v₂ end along u₁ and u₂, with the lengths σ₁ and σ₂."
     alt = "A circle with two perpendicular arrows is turned, stretched into an ellipse along them, and turned again."
     return publish(figure, caption, alt, MADE_UP)
 
 
 def ellipse_explorer() -> Explorer:
     """Any 2 × 2 matrix, played as its three moves."""
-    figure, (before, after) = panels(1, 1, height=3.7, width=8.4)
+    figure, (before, after) = panels(1, 1, height=3.65, width=8.4)
     with styled():
-        _plane_panel(before, 1.3, "before (enlarged)")
+        _plane_panel(before, 1.45, "before (enlarged)")
         _plane_panel(after, 4.1, "after")
 
     def draw(a: float, b: float, c: float, d: float, stage: float) -> str:
@@ -196,20 +206,21 @@ def ellipse_explorer() -> Explorer:
         _draw_disc(before, np.eye(2), V)
         _draw_disc(after, move, V)
         for v, name, colour in zip(V.T, ["v₁", "v₂"], [RED, BLUE], strict=True):
-            before.text(*(1.16 * v), name, color=colour, ha="center", va="center")
+            before.text(*(1.22 * v), name, color=colour, ha="center", va="center")
         s = np.linalg.svd(A, compute_uv=False)
         flips = " This matrix also flips the plane over." if a * d < b * c else ""
-        return f"σ₁ = {s[0]:.2f} and σ₂ = {s[1]:.2f}, so the rank is {np.linalg.matrix_rank(A)}.{flips}"
+        rank = np.linalg.matrix_rank(A)
+        return f"The singular values are σ₁ = {s[0]:.2f} and σ₂ = {s[1]:.2f}, so the rank is {rank}.{flips}"
 
     return Explorer(
         figure,
         draw,
         "The first four sliders are the entries of A. The last plays its three moves in turn.",
         MADE_UP,
-        a=slider("top left", -2, 2, 2, 0.25),
-        b=slider("top right", -2, 2, 2, 0.25),
-        c=slider("bottom left", -2, 2, -1, 0.25),
-        d=slider("bottom right", -2, 2, 2, 0.25),
+        a=slider("A, top left", -2, 2, 2, 0.25),
+        b=slider("A, top right", -2, 2, 2, 0.25),
+        c=slider("A, bottom left", -2, 2, -1, 0.25),
+        d=slider("A, bottom right", -2, 2, 2, 0.25),
         stage=slider("moves done", 0, 3, 3, 0.1),
     )
 
@@ -250,13 +261,15 @@ def rank_explorer(face: np.ndarray, low_rank: Answer, data: FaceSet) -> Explorer
     ranks = [k for k in (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 80, 120) if k <= min(face.shape)]
     copies = {k: np.asarray(low_rank(face, k)) for k in ranks}
     s = np.linalg.svd(face, compute_uv=False)
-    figure, (copy, error, spectrum) = panels(1, 1, 1.5, height=3.5)
+    figure, (copy, error, spectrum) = panels(1, 1, 1.15, height=3.8)
     with styled():
         face_panel(copy, face.shape, "the first k layers")
-        face_panel(error, face.shape, "the rest, × 3 (grey is 0)")
+        face_panel(error, face.shape, "the rest × 3; grey is 0")
         spectrum.plot(np.arange(1, len(s) + 1), s, color=GREY, linewidth=1.5)
         spectrum.set(xlabel="layer j", ylabel="singular value", ylim=(1, 2 * s[0]))
         log_axis(spectrum)
+        spectrum.plot([], [], "o", color=RED, markersize=5, label="kept")
+        spectrum.legend(loc="upper right", handletextpad=0)
 
     def draw(k: int) -> str:
         draw_face(copy, copies[k])
@@ -264,7 +277,7 @@ def rank_explorer(face: np.ndarray, low_rank: Answer, data: FaceSet) -> Explorer
         spectrum.plot(np.arange(1, k + 1), s[:k], "o", color=RED, markersize=5)
         missed = np.sum((face - copies[k]) ** 2) / np.sum(face**2)
         stored = k * (sum(face.shape) + 1) / face.size
-        return f"Rank {k} misses {missed:.2%} of the squared length, and stores {stored:.0%} as many numbers as the picture."
+        return f"Rank {k} misses {missed:.2%} of the squared length, and stores {stored:.0%} as many numbers."
 
     caption = f"The red singular values are kept. Their scale is logarithmic. Computed by {whose(low_rank)}."
     return Explorer(figure, draw, caption, data, k=steps("rank k", ranks, min(5, ranks[-1])))
@@ -276,9 +289,11 @@ def two_bars(low_rank: Answer, k: int) -> Any:
     for name, offset in [("upright", columns - 30), ("slanting", columns - rows)]:
         bar = 255.0 * (np.abs(offset) <= 2)
         copy = np.asarray(low_rank(bar, k))
-        pictures += [bar, copy]
+        # As ink on grey paper, since a white bar would look like the gap between two pictures.
+        pictures += [0.85 * (255 - bar), 0.85 * (255 - copy)]
         titles += [name, f"{k} layers miss {np.sum((bar - copy) ** 2) / np.sum(bar**2):.0%}"]
-    caption = f"Two equally simple pictures, each followed by its best approximation. Computed by {whose(low_rank)}."
+    caption = "Two equally simple pictures, each followed by its best approximation. "
+    caption += f"The grey background is 0. Computed by {whose(low_rank)}."
     return show_faces(pictures, titles, caption=caption, data=Storable("made-up pictures"))
 
 

@@ -91,10 +91,10 @@ def misread_digits(images: np.ndarray, labels: np.ndarray, known: slice, probes:
     shown = wrong[np.unique(labels[probes][wrong], return_index=True)[1]][:7]
     pictures = [*images[probes][shown], *images[known][nearest[shown]]]
     titles = [
-        *(f"a probe: {label}" for label in labels[probes][shown]),
-        *(f"its nearest: {label}" for label in labels[known][nearest[shown]]),
+        *(f"probe: {label}" for label in labels[probes][shown]),
+        *(f"nearest: {label}" for label in labels[known][nearest[shown]]),
     ]
-    caption = f"Euclid misreads {len(wrong)} of {len(nearest)} digits, given {len(images[known])} references."
+    caption = f"Euclid misreads {len(wrong)} of {len(nearest)} digits. Under each probe is the nearest of {len(images[known])} references."
     squares = [INK * _squares(picture) for picture in pictures]
     return show_faces(squares, titles, columns=len(shown), caption=caption, data=DIGITS)
 
@@ -116,9 +116,10 @@ def _mark(axes: Axes, point: np.ndarray, name: str, colour: str, rise: float) ->
 def skew_lines_explorer() -> Explorer:
     """Two lines in space, and the three distances between their images."""
     E, middle = np.zeros(3), np.array([1.5, 0.5, 0.5])
-    figure, (scene, bars) = panels(2.1, 1, height=3.7)
+    figure, (scene, bars) = panels(2.1, 1, height=3.5)
     with styled():
         space_panel(scene, 4.9, 2.6)
+        scene.set_position((0, 0, 0.62, 1))  # It needs no margin for labels, unlike the bars.
         bars.set(xlim=(-0.6, 2.6), ylim=(0, 18), yticks=range(0, 16, 5), ylabel="squared distance")
         bars.set_xticks(range(3), ["Euclid", "one-\nsided", "two-\nsided"])
 
@@ -135,8 +136,8 @@ def skew_lines_explorer() -> Explorer:
             lengths.append(np.sum((end - start) ** 2))
             view.plot(np.array([start, end]) - middle, style, color=colour, linewidth=2.6)
             bars.plot([place, place], [0, lengths[-1]], color=colour, linewidth=34, solid_capstyle="butt")
-        _mark(scene, view.project(E - middle), "E", BLUE, -0.35)
-        _mark(scene, view.project(Q - middle), "Q", "black", 0.35)
+        _mark(scene, view.project(E - middle), "E", BLUE, -0.45)
+        _mark(scene, view.project(Q - middle), "Q", "black", 0.45)
         return f"Squared distances: Euclid {lengths[0]:.2f}, one-sided {lengths[1]:.2f}, two-sided {lengths[2]:.2f}."
 
     return Explorer(
@@ -154,10 +155,11 @@ def skew_lines_explorer() -> Explorer:
 def spring_explorer() -> Explorer:
     """Two nearly parallel lines, which meet far away unless springs hold the points back."""
     E, Q, along = np.zeros(2), np.array([1.0, 2]), np.array([1.0, 0])
-    figure, (axes,) = panels(1, height=3.2)
+    figure, (axes,) = panels(1, height=3.0)
     with styled():
         axes.axhline(0, color=BLUE, linewidth=1)
         axes.set(xlim=(-3, 16.5), ylim=(-1.3, 3.3), aspect="equal", xlabel="pixel 1", ylabel="pixel 2")
+        axes.set_xticks(range(0, 16, 5))
 
     def draw(angle: int, kappa: float) -> str:
         v = np.array([np.cos(np.radians(angle)), -np.sin(np.radians(angle))])
@@ -173,7 +175,7 @@ def spring_explorer() -> Explorer:
         gap = np.sum((on_Q - on_E) ** 2)
         springs = kappa * (np.sum((on_E - E) ** 2) + np.sum((on_Q - Q) ** 2))
         return (
-            f"E slides by {np.linalg.norm(on_E):.1f}. The squared residual is {gap:.2f} and the springs cost "
+            f"E slides by {np.linalg.norm(on_E):.1f}. The red residual costs {gap:.2f} and the springs cost "
             f"{springs:.2f}, which makes {gap + springs:.2f}. Euclid's squared distance is 5."
         )
 
@@ -182,7 +184,7 @@ def spring_explorer() -> Explorer:
         draw,
         "The zigzags are the springs, and the red segment is the residual.",
         MADE_UP,
-        angle=slider("angle between the lines (°)", 8, 60, 10, 2),
+        angle=slider("angle between (°)", 8, 60, 10, 2),
         kappa=steps("elastic constant κ", [0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 10, 100], 0.01),
     )
 
@@ -193,7 +195,7 @@ def seven_explorer(images: np.ndarray) -> Explorer:
     tangents = simard_tangents(digits, sigma=0).reshape(len(digits), 7, *digits.shape[1:])
     side = digits.shape[1]
     # One wide picture for each row redraws much faster than fourteen small ones.
-    figure, (above, below) = panels(1, rows=2, height=3.9)
+    figure, (above, below) = panels(1, rows=2, height=3.7)
     with styled():
         for axes, name in [(above, "tangent v"), (below, "E + αv")]:
             face_panel(axes, (side, 7 * (side + 2)))
@@ -228,8 +230,8 @@ def meeting(E: np.ndarray, Q: np.ndarray, kappa: float, digit: int) -> Any:
     on_E, on_Q = _nearest_points(E.ravel(), V_E, Q.ravel(), V_Q, kappa)
     pictures = [INK * _squares(picture.reshape(E.shape)) for picture in (E, on_E, on_Q, Q)]
     caption = (
-        f"Two ways to write a {digit}. The outer pictures are at a squared distance of {np.sum((Q - E) ** 2):.0f}, "
-        f"and the inner ones at {np.sum((on_Q - on_E) ** 2):.0f}."
+        f"Two ways to write a {digit}. Sliding cuts their squared distance from {np.sum((Q - E) ** 2):,.0f} "
+        f"to {np.sum((on_Q - on_E) ** 2):,.0f}."
     )
     titles = ["the reference E", "E, after sliding", "Q, after sliding", "the probe Q"]
     return show_faces(pictures, titles, caption=caption, data=DIGITS)
@@ -238,9 +240,10 @@ def meeting(E: np.ndarray, Q: np.ndarray, kappa: float, digit: int) -> Any:
 def planes_explorer() -> Explorer:
     """Two planes that open like a book, and the angle between a vector of one and the other."""
     bearings = np.arange(0, 181, 3)
-    figure, (scene, chart) = panels(1.5, 1, height=3.7)
+    figure, (scene, chart) = panels(1.35, 1, height=3.5)
     with styled():
-        space_panel(scene, 2.3, 1.6)
+        space_panel(scene, 2.4, 1.65)
+        scene.set_position((0, 0.06, 0.53, 0.94))
         chart.set(xlim=(-4, 184), ylim=(-3, 93), xticks=range(0, 181, 45), yticks=range(0, 91, 30))
         chart.set(xlabel="arrow's direction, from the hinge (°)", ylabel="its angle to the floor (°)")
         chart.grid(alpha=0.25)
@@ -255,7 +258,7 @@ def planes_explorer() -> Explorer:
         _grid(view, np.zeros(3), 1.2 * X, 1.2 * Y, BLUE)
         _grid(view, np.zeros(3), 1.2 * X, 1.2 * uphill, ORANGE)
         view.plot(np.array([-1.4 * X, 1.4 * X]), color="black", linewidth=1.2)
-        view.text(1.85 * X, "hinge")
+        view.text(1.85 * X, "hinge", va="top", clip_on=False)
         view.plot(np.array([np.zeros(3), shadow]), color=BLUE, linewidth=4)
         view.plot(np.array([shadow, arrow]), ":", color=GREY)
         view.arrow(np.zeros(3), arrow, RED, 3)
@@ -290,12 +293,13 @@ def gaussian_explorer() -> Explorer:
         plane.set(
             xlim=(-8, 8), ylim=(-3.9, 3.9), aspect="equal", xlabel="along the tangent", ylabel="across it"
         )
-        chart.set(xlim=(0.08, 125), ylim=(-1, 48), xlabel="spread c", ylabel="squared distance")
+        chart.set(xlim=(0.08, 125), ylim=(-1, 53), xlabel="spread c", ylabel="squared distance")
         log_axis(chart, "x")
         chart.plot([], [], ":", color=GREY, label="Euclid")
         chart.plot([], [], color=BLUE, label="Mahalanobis")
         chart.plot([], [], "--", color=RED, label="tangent")
-        chart.legend(loc="upper right")
+        chart.set_yticks(range(0, 31, 10))
+        chart.legend(loc="upper right", borderaxespad=0, borderpad=0)
 
     def draw(c: float, along: float, across: float) -> str:
         widths = np.array([np.sqrt(1 + c**2), 1])
@@ -310,8 +314,8 @@ def gaussian_explorer() -> Explorer:
         chart.plot(spreads, along**2 / (1 + spreads**2) + across**2, color=BLUE)
         chart.plot(c, distance, "o", color=BLUE, markersize=10)
         return (
-            f"The squared Mahalanobis distance is {distance:.2f}. Euclid's is {along**2 + across**2:.2f}, "
-            f"and the tangent distance is {across**2:.2f}."
+            f"The star's squared distances: Euclid {along**2 + across**2:.2f}, "
+            f"Mahalanobis {distance:.2f}, tangent {across**2:.2f}."
         )
 
     return Explorer(

@@ -15,6 +15,7 @@ from course_lib.teaching import (
     Explorer,
     Shown,
     Storable,
+    View,
     choice,
     distance_panel,
     draw_distances,
@@ -27,6 +28,7 @@ from course_lib.teaching import (
     show_faces,
     show_table,
     slider,
+    space_panel,
     steps,
     styled,
     to_grey,
@@ -72,10 +74,10 @@ def images_as_points(faces: FaceSet) -> Shown:
     plane, level = _plane_of(person), _at_eye_level(person)
     points, curve = person.vectors @ plane, level.vectors @ plane
     height, width = faces.images.shape[1:]
-    half = 3.3 * np.array([width / height, 1])
-    places = {120: (-14, -1), 70: (-23, 7), 50: (-23, 17), 25: (-16, 26), 0: (0, 31)}
+    half = 3.9 * np.array([width / height, 1])
+    places = {120: (-14, -1), 70: (-23, 7.5), 50: (-23, 17.5), 25: (-16, 28), 0: (0, 31)}
     places |= {-azimuth: (-x, y) for azimuth, (x, y) in places.items()}
-    figure, (axes,) = panels(1, height=5.2, width=10)
+    figure, (axes,) = panels(1, height=4.85)
     with styled():
         for azimuth, (x, y) in places.items():
             i = AZIMUTHS.index(azimuth)
@@ -85,15 +87,44 @@ def images_as_points(faces: FaceSet) -> Shown:
             side = 1 if azimuth <= 0 else -1
             name = "E, 0°" if azimuth == 0 else f"{azimuth}°".replace("-", "−")
             axes.text(x + side * (half[0] + 0.5), y, name, ha="left" if side > 0 else "right", va="center")
-        axes.plot(*points.T, "o", color=SKY, markersize=6, label="lamp higher or lower")
-        axes.plot(*curve.T, "s-", color=BLUE, markersize=7, label="lamp at eye level")
-        axes.plot(0, 0, "kX", markersize=10, label="the black image")
-        axes.set(xlim=(-31, 31), ylim=(-5, 35))
+        axes.plot(*points.T, "o", color=SKY, markersize=6, label="lamp higher\nor lower")
+        axes.plot(*curve.T, "s-", color=BLUE, markersize=7, label="lamp at\neye level")
+        axes.plot(0, 0, "kX", markersize=10, label="the black\nimage")
+        axes.set(xlim=(-33, 33), ylim=(-5.5, 35))
         _label_plane(axes)
-        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    caption = f"The {len(person)} images of {person.labels[0]} as points. Thumbnails give the lamp's azimuth."
+        figure.legend(loc="outside right center", labelspacing=1)
+    caption = f"Each point is one of {len(person)} images, and E is the frontal one. The angles are the lamp's azimuth."
     alt = "Points fill a rounded patch. Its rim is a loop that runs from near black, up to the frontal image, and back."
     return publish(figure, caption, alt, faces)
+
+
+def curve_and_sheet() -> Shown:
+    """Manifolds of one and two dimensions, and a small piece of the second."""
+
+    def sheet(u: np.ndarray, v: np.ndarray) -> np.ndarray:
+        u, v = np.broadcast_arrays(u, v)
+        return np.stack([u, v, 0.55 * np.cos(1.9 * u) - 0.2 * v**2], axis=-1)
+
+    def draw_patch(view: View, size: float, zoom: float, count: int, colour: str) -> None:
+        middle = sheet(np.array(0.2), np.array(0)) * (zoom > 1)
+        for step in np.linspace(-size, size, count):
+            for u, v in [(step, size * t), (size * t, step)]:
+                view.plot(zoom * (sheet(0.2 + u, v) - middle), color=colour, linewidth=1.3)
+
+    t = np.linspace(-1, 1, 41)
+    titles = ["a curve: one knob", "a sheet: two knobs", "its red patch, close up"]
+    figure, grid = panels(1, 1, 1, height=2.5)
+    with styled():
+        for axes, title in zip(grid, titles, strict=True):
+            space_panel(axes, 1.8, 1.2, title)
+            axes.set_ylim(-1.45, 0.95)
+        curve, whole, near = (View(axes, 20, 30) for axes in grid)
+        curve.plot(sheet(0.2 + 1.1 * t, np.array(0)), color=BLUE, linewidth=3)
+        draw_patch(whole, 1.1, 1, 9, BLUE)
+        draw_patch(whole, 0.07, 1, 5, RED)
+        draw_patch(near, 0.07, 13, 5, RED)
+    alt = "An arched curve; an arched sheet with a small patch marked; and that patch enlarged, which is nearly flat."
+    return publish(figure, "The smaller the patch, the flatter it looks.", alt, Storable("a sketch"))
 
 
 def manifold_explorer(faces: FaceSet) -> Explorer:
@@ -106,7 +137,7 @@ def manifold_explorer(faces: FaceSet) -> Explorer:
     references = {name: level.vectors[front] for name, level in levels.items()}
     distances = {name: np.linalg.norm(probes - reference, axis=1) for name, reference in references.items()}
     strangers = [name for name in faces.people if name != own]
-    figure, (probe, scene, stranger_face) = panels(1, 2.4, 1, height=3.7)
+    figure, (probe, scene, stranger_face) = panels(1, 2.1, 1, height=3.8)
     with styled():
         face_panel(probe, faces.images.shape[1:], "the probe Q")
         face_panel(stranger_face, faces.images.shape[1:], "the stranger P")
@@ -155,7 +186,7 @@ def two_manifolds() -> Shown:
                 x - 3.5, y + bend * 15 - 0.2 * (name == "E"), f"S({name})", color=colour, ha="right", size=16
             )
         axes.plot(*Q, "k*", markersize=18)
-        axes.text(Q[0] + 0.25, Q[1] + 0.0, "Q", size=16)
+        axes.text(Q[0] + 0.5, Q[1] - 0.05, "Q", size=16)
         axes.set(aspect="equal", xlim=(-4.6, 7.2), ylim=(-2.8, 0.8), xticks=[], yticks=[])
         axes.set(xlabel="one direction in pixel space", ylabel="another")
     caption = (
@@ -170,11 +201,20 @@ def two_manifolds() -> Shown:
     )
 
 
+def two_changes(faces: FaceSet) -> Shown:
+    """One image, between a change of lamp and a change of person."""
+    own = under_lights(faces.of(faces.people[1]), (-50, 0), (25, 0))
+    stranger = under_lights(faces.of(faces.people[-1]), (25, 0))
+    titles = ["another lamp", "an image", "another person"]
+    caption = "The left pair is within-class, and the right pair is between-class."
+    return show_faces([*own.images, *stranger.images], titles, caption=caption, data=faces)
+
+
 def two_kinds_of_difference(
     within: np.ndarray, between: np.ndarray, faces: FaceSet, has_lamps: bool, author: str
 ) -> Shown:
     change, shared = ("lamp", ", one lamp") if has_lamps else ("picture", "")
-    figure, (axes,) = panels(1, height=3.4)
+    figure, (axes,) = panels(1, height=4.2)
     bins = np.linspace(0, max(within.max(), between.max()), 40)
     with styled():
         for values, name, colour, hatch in [
@@ -212,8 +252,8 @@ def nearest_explorer(faces: FaceSet, squared_distances: np.ndarray, has_lamps: b
     else:
         picture = slider("picture", 1, max(map(len, rows)), 2)
         caption = "Picture 1 is the reference. A person with fewer pictures stops at their last."
-    figure, (probe, brightened, match, bars) = panels(1, 1, 1, 2.3, height=3.1)
-    for axes, title in [(probe, "probe"), (brightened, "brightened copy"), (match, "nearest reference")]:
+    figure, (probe, brightened, match, bars) = panels(1, 1, 1, 2.3, height=3.3)
+    for axes, title in [(probe, "probe"), (brightened, "brightened"), (match, "nearest")]:
         face_panel(axes, faces.images.shape[1:], title)
     numbers = np.arange(1, len(gallery) + 1)
     distance_panel(bars, list(map(str, numbers)), D.max(), "distance")
@@ -252,15 +292,26 @@ def who_is_named(
         by_brightness = probes[np.argsort(faces.images[probes].mean(axis=(1, 2)))]
         dark, which = by_brightness[: max(2, len(probes) // 3)], "darkest probes"
     order = np.argsort(lengths)[:10]
-    titles = [f"length\n{lengths[j]:,.0f}\ngets {np.sum(given[dark] == gallery.labels[j])}" for j in order]
+    counts = [np.sum(given[dark] == gallery.labels[j]) for j in order]
+    tallness = faces.images.shape[1] / faces.images.shape[2]
+    figure, (bars, strip) = panels(1, rows=2, height=4.2)
+    with styled():
+        bars.get_gridspec().set_height_ratios([2.4, 1.05 * tallness])
+        bars.bar_label(bars.bar(range(len(order)), counts, color=BLUE))
+        bars.set(xlim=(-0.5, 9.5), ylim=(0, 1.2 * max(*counts, 1)), xticks=[], ylabel="probes named")
+        bars.locator_params("y", integer=True, nbins=4)
+        for place, image in enumerate(gallery.images[order]):
+            strip.imshow(to_grey(image), extent=(place - 0.47, place + 0.47, 0, 0.94), vmin=0, vmax=255)
+        strip.set(xlim=(-0.5, 9.5), aspect=tallness, anchor="N", yticks=[], xlabel="length of the reference")
+        strip.set_xticks(range(len(order)), [f"{lengths[j]:,.0f}" for j in order])
+        strip.spines[:].set_visible(False)
     caption = (
         f"The {len(order)} shortest references, and how many of the {len(dark)} {which} get each one's name."
         if len(order) < len(gallery)
         else f"The references, shortest first, and how many of the {len(dark)} {which} get each one's name."
     )
-    return show_faces(
-        gallery.images[order], titles, caption=f"{caption} Named by {author}.", data=faces, columns=10
-    )
+    alt = f"A bar over each reference, from the shortest to the longest: {', '.join(map(str, counts))}."
+    return publish(figure, f"{caption} Named by {author}.", alt, faces)
 
 
 def brightness_and_direction() -> Shown:
@@ -275,7 +326,9 @@ def brightness_and_direction() -> Shown:
             for axes, place in [(before, point), (after, point / np.linalg.norm(point))]:
                 axes.plot([0, place[0]], [0, place[1]], color=colour, linewidth=1)
                 axes.plot(*place, marker, color=colour, markersize=size)
-            before.text(point[0] + 0.35, point[1] - 0.55, name, color=colour, size=16)
+            before.text(
+                point[0] + 0.35, point[1] + (0.3 if name == "P" else -0.55), name, color=colour, size=16
+            )
         after.text(0.86, 0.58, "E and Q", size=16)
         after.text(0.64, 0.85, "P", color=RED, size=16)
         before.set(xlim=(0, 9.5), ylim=(0, 7.6), title="as they are: P is nearer to Q")
