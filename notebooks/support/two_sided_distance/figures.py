@@ -94,7 +94,8 @@ def misread_digits(images: np.ndarray, labels: np.ndarray, known: slice, probes:
         *(f"probe: {label}" for label in labels[probes][shown]),
         *(f"nearest: {label}" for label in labels[known][nearest[shown]]),
     ]
-    caption = f"Euclid misreads {len(wrong)} of {len(nearest)} digits. Under each probe is the nearest of {len(images[known])} references."
+    caption = f"Euclid misreads {len(wrong)} of {len(nearest)} digits. "
+    caption += f"Under each probe is the nearest of {len(images[known])} references."
     squares = [INK * _squares(picture) for picture in pictures]
     return show_faces(squares, titles, columns=len(shown), caption=caption, data=DIGITS)
 
