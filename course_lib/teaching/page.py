@@ -77,7 +77,10 @@ def paragraph(text: str) -> Shown:
 def show_table(table: pd.DataFrame, caption: str, data: Source, digits: int = 2) -> Shown:
     """A table, with its caption below."""
     below = paragraph(captioned(caption, data))
-    number = f"{{:.{digits}f}}".format
+
+    def number(value: float) -> str:
+        return f"{value:.{digits}f}".replace("-", "−")
+
     cells = table.to_html(float_format=number, na_rep="", border=0)
     cells = cells.replace("<td>", '<td style="white-space:nowrap">')
     return Shown(
