@@ -12,6 +12,7 @@ from course_lib.teaching import (
     BLUE,
     GREEN,
     GREY,
+    ORANGE,
     RED,
     SKY,
     Explorer,
@@ -39,7 +40,7 @@ def luck_explorer() -> Explorer:
         once.set(xlim=(0, 1), xticks=[], ylim=(52, 102), title="one experiment")
         once.set(xlabel="the settings, side by side", ylabel="probes right (%)")
         average.set(xlim=(0.8, 250), ylim=(52, 102), title="the winner, on average", xlabel="settings tried")
-        log_axis(average, "x", fine=True)
+        log_axis(average, "x")
         for axes in (once, average):
             axes.axhline(100 * truth, color=GREEN, linewidth=4, alpha=0.5)
         average.text(220, 78, "the true rate of every setting", ha="right", va="top")
@@ -63,6 +64,24 @@ def luck_explorer() -> Explorer:
     )
 
 
+def taking_turns(folds: int = 5) -> Shown:
+    """The outer loop of nested cross-validation, with a row for each turn."""
+    figure, (axes,) = panels(1, height=3)
+    with styled():
+        for turn, fold in product(range(folds), repeat=2):
+            job, colour = ("score", ORANGE) if fold == turn else ("choose", SKY)
+            axes.barh(turn, 0.96, 0.86, left=fold - 0.48, color=colour)
+            axes.text(fold, turn, job, ha="center", va="center", weight="bold" if fold == turn else "normal")
+        axes.set_xticks(range(folds), [f"fold {i + 1}" for i in range(folds)])
+        axes.set_yticks(range(folds), [f"turn {i + 1}" for i in range(folds)])
+        axes.set(xlim=(-0.5, folds - 0.5), ylim=(folds - 0.5, -0.5))
+        axes.tick_params(length=0, labeltop=True, labelbottom=False)
+        axes.spines[:].set_visible(False)
+    caption = "Everybody is scored once, by a setting in which they had no say."
+    alt = "A grid of turns and folds. In each turn a different fold is scored, and all the others choose."
+    return publish(figure, caption, alt, Storable("a diagram"))
+
+
 def odd_one_out(distances: Mapping[str, np.ndarray], data: FaceSet) -> Shown:
     figure, (axes,) = panels(1, height=3.2)
     with styled():
@@ -73,7 +92,7 @@ def odd_one_out(distances: Mapping[str, np.ndarray], data: FaceSet) -> Shown:
         axes.set_yticks(range(len(distances)), list(distances))
         axes.set(ylim=(2.6, -0.6), xlim=(0, None), xlabel="distance from the middle of the subspace")
         axes.grid(axis="x", alpha=0.25)
-    caption = "Gabor + subspace, over all folds. Dots are medians; bars hold the middle half, and lines the middle 90%."
+    caption = "Gabor + subspace, over all folds: the median, the middle half and the middle 90%."
     medians = "; ".join(f"{' '.join(name.split())}, {np.median(v):.0f}" for name, v in distances.items())
     return publish(figure, caption, f"Three box plots of distance, with these medians: {medians}.", data)
 
@@ -114,6 +133,7 @@ def bootstrap_histogram(
         bars.sharex(histogram)
         histogram.hist(100 * scores, 30, color=SKY)
         histogram.set(ylabel="resamples")
+        histogram.tick_params(labelbottom=False)
         for row, (low, high) in enumerate(ends.values()):
             bars.plot([100 * low, 100 * high], [row, row], "|-", color=BLUE, markersize=14, markeredgewidth=2)
             bars.text(50 * (low + high), row - 0.12, f"{low:.0%} to {high:.0%}", ha="center", va="bottom")
@@ -137,7 +157,7 @@ def interval_explorer(rights: Mapping[str, np.ndarray], probes: FaceSet) -> Expl
         found.setdefault((protocol, people, "coin tosses"), []).append([a, a - 2 * error, a + 2 * error])
 
     lowest = min(np.min(np.array(studies)[shown, 1]) for studies in found.values())
-    figure, (axes,) = panels(1, height=3.3)
+    figure, (axes,) = panels(1, height=3.6)
     with styled():
         axes.set(
             xlim=(0, 31),
@@ -190,7 +210,8 @@ def swap_explorer(
         tests[name, people] = totals, counts / counts.max(), float(swap_p_value(values[:people]))
     tallest = 1 + max(np.abs(values[:most]).max() for values in gains.values())
     widest = 2 + max(totals.max() for totals, _, _ in tests.values())
-    figure, (each, swapped) = panels(1, 1.3, height=3.3)
+    figure, (each, swapped) = panels(1, 1.3, height=3.6)
+    figure.set_layout_engine("constrained", wspace=0.06, h_pad=0.07)
     with styled():
         each.set(xlim=(0.3, most + 0.7), ylim=(-tallest, tallest), xlabel="person", ylabel="gain (probes)")
         each.axhline(0, color=GREY, linewidth=1)

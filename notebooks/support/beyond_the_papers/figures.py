@@ -62,7 +62,7 @@ def freckles() -> Shown:
     albedo = 1 - 0.5 * sum(np.exp(-(((x - place) / 1.5) ** 2)) for place in (20, 100))
     row = albedo * (10 + 190 / (1 + np.exp((x - 60) / 6)))
     detail = gaussian_filter(row**0.2, 1) - gaussian_filter(row**0.2, 2)
-    figure, grid = panels(1, 1, 1, height=3.6)
+    figure, grid = panels(1, 1, 1, height=3.9)
     curves = {"as photographed": row, "to the power 0.2": row**0.2, "fine blur − coarse blur": detail}
     with styled():
         for axes, (title, values) in zip(grid, curves.items(), strict=True):
@@ -70,6 +70,7 @@ def freckles() -> Shown:
             for place in (20, 100):
                 axes.axvspan(place - 6, place + 6, color=ORANGE, alpha=0.2, linewidth=0)
             axes.set(title=title, xlabel="pixel")
+            axes.locator_params("y", nbins=4)
         grid[0].set_ylabel("value")
     caption = "Two equal freckles (in the bands), one in the light and one in shadow."
     alt = "Three curves. The second freckle is a tiny dip at first, and over half as deep as the first by the end."
@@ -103,18 +104,18 @@ def stage_explorer(faces: FaceSet) -> Explorer:
     figure, (reference, probe, bars) = panels(1, 1, 2, height=3.3)
     face_panel(reference, (height, width), "reference")
     face_panel(probe, (height, width), "probe")
-    rate_panel(bars, list(groups), "subset (the lamp is farthest round in 5)" if len(groups) > 1 else "")
+    rate_panel(bars, list(groups), "subset (1: frontal light, 5: harshest)" if len(groups) > 1 else "")
 
     def draw(normalise: bool, feature: str) -> str:
         for axes, picture in zip((reference, probe), shown[normalise, feature], strict=True):
             draw_face(axes, picture, "signed" if picture.min() < 0 else "own")
         draw_rates(bars, right[normalise, feature], probes.labels, list(groups.values()))
-        return f"Errors: {np.sum(~right[normalise, feature])} among {len(probes)} probes."
+        return f"Errors: {np.sum(~right[normalise, feature])} among {len(probes)} probes. The black lines are 95% intervals."
 
     return Explorer(
         figure,
         draw,
-        "One reference each. For jets, the pictures show one of the 16 numbers.",
+        "One person as the recogniser sees them, and its scores with one reference each.",
         faces,
         normalise=switch("Tan and Triggs"),
         feature=choice("describe by", describe, "centred unit jets"),
@@ -147,9 +148,10 @@ def show_shifts(moves: list[int], curves: dict[str, list[float]], faces: FaceSet
 
 def score_maps(probe: np.ndarray, c: np.ndarray, faces: FaceSet) -> Shown:
     """The probe's nine blocks, and each one's score at every shift."""
-    figure, (face, maps) = panels(1, 1.75, height=4.6)
+    figure, (face, maps) = panels(1, 1.5, height=4.6)
     face_panel(face, probe.shape, "the probe's blocks")
     draw_face(face, 255 * (probe / 255) ** 0.5)
+    face.set(xlim=(-2, probe.shape[1]), ylim=(probe.shape[0], -2))  # room for the outer edges of the blocks
     sheet = np.full((23, 23), np.nan)  # three maps of 7 each way, with a gap between them
     with styled():
         for b, box in enumerate(_boxes(probe.shape)):
@@ -157,7 +159,7 @@ def score_maps(probe: np.ndarray, c: np.ndarray, faces: FaceSet) -> Shown:
             top, left = 8 * (b // 3), 8 * (b % 3)
             sheet[top : top + 7, left : left + 7] = c[..., b]
             i, j = np.unravel_index(c[..., b].argmax(), (7, 7))
-            maps.plot(left + j, top + i, "k+", markersize=11, markeredgewidth=2)
+            maps.plot(left + j, top + i, "P", color="white", markersize=13, markeredgecolor="k")
         # A mesh, since a notebook would withhold an image as if it were a photograph.
         mesh = maps.pcolormesh(range(23), range(23), sheet, cmap="viridis")
         ticks, names = [8 * k + t for k in range(3) for t in (1, 3, 5)], ["−4", "0", "4"] * 3
@@ -185,7 +187,7 @@ def _boxes(shape: tuple[int, ...]) -> list[tuple[float, float, float, float]]:
 def _outline(axes: Axes, box: tuple[float, float, float, float], move: tuple[float, float]) -> None:
     left, top, width, height = box
     corner = (left + move[0] + 1, top + move[1] + 1)
-    axes.add_patch(Rectangle(corner, width - 2, height - 2, fill=False, color=ORANGE, linewidth=1.2))
+    axes.add_patch(Rectangle(corner, width - 2, height - 2, fill=False, color=ORANGE, linewidth=1.6))
 
 
 def _best_shifts(c: np.ndarray, slack: int) -> np.ndarray:
@@ -252,7 +254,7 @@ def slide_explorer(
     return Explorer(
         figure,
         draw,
-        f"The boxes show where each block of the probe is matched, by {by}. Arrows show the slides, doubled.",
+        f"The boxes show where each block of the probe is matched, by {by}.",
         faces,
         move=slider("shift (pixels)", 0, 10, 2, 2),
         turn=slider("turn (°)", -12, 12, 8, 4),

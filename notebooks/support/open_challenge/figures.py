@@ -51,7 +51,7 @@ def _hard_probe(track: Track, person: str) -> np.ndarray:
 
 def tracks(sets: Mapping[str, FaceSet]) -> Shown:
     shapes = [faces.images.shape[1:] for faces in sets.values()]
-    figure, grid = panels(*[max(w / h, 0.85) for h, w in shapes], rows=2, height=4.5, width=2.3 * len(sets))
+    figure, grid = panels(*[max(w / h, 0.85) for h, w in shapes], rows=2, height=4.3, width=2.2 * len(sets))
     for i, (name, faces) in enumerate(sets.items()):
         track = Track.of(faces)
         person = track.probes.people[i % len(track.probes.people)]
@@ -71,19 +71,19 @@ def splits(sets: Mapping[str, FaceSet]) -> Shown:
     with styled():
         for row, faces in enumerate(sets.values()):
             track = Track.of(faces)
-            counts = [len(track.probes.people), len(track.training.people), 0]
+            counts = [len(track.training.people), len(track.probes.people), 0]
             with suppress(ValueError):  # A very small set has no final split.
                 counts[2] = len(Track.of(faces, "final").probes.people)
             widths = 100 * np.array(counts) / sum(counts)
-            bars = axes.barh(row, widths, left=widths.cumsum() - widths, color=[SKY, "#a8dcc8", ORANGE])
+            bars = axes.barh(row, widths, left=widths.cumsum() - widths, color=["#a8dcc8", SKY, ORANGE])
             axes.bar_label(
                 bars, [f"{count} people" if count else "" for count in counts], label_type="center"
             )
-        names = ["development: try ideas", "training: learn", "final: test once"]
+        names = ["training: learn", "development: try ideas", "final: test once"]
         axes.legend(bars, names, ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1))
         axes.set_yticks(range(len(sets)), list(sets))
         axes.set(xlim=(0, 100), ylim=(len(sets) - 0.5, -0.5), xlabel="share of the people (%)")
-    alt = "A bar for each track, cut into its development, training and final people."
+    alt = "A bar for each track, cut into its training, development and final people."
     return publish(figure, "On each track, nobody is in two groups.", alt, source(sets))
 
 
@@ -93,17 +93,18 @@ def circle_explorer() -> Explorer:
     probes = references[own] + np.random.default_rng(3).normal(0, 0.75, (len(own), 2)).clip(-1.7, 1.7)
     D, is_own = np.linalg.norm(probes[:, None] - references, axis=2), own[:, None] == range(3)
     radii, colours = np.linspace(0, 4, 201)[:, None], [BLUE, ORANGE, GREEN]
-    figure, (plane, rates) = panels(1, 1.1, height=4.2)
+    figure, (plane, rates) = panels(1, 1.3, height=3.75)
+    above = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "borderaxespad": 0}  # clear of what moves
     with styled():
         for i, name in enumerate(["Ann", "Bo", "Cy"]):
             plane.plot(*probes[own == i].T, "os^"[i], color=colours[i], label=name)
             plane.plot(*references[i], "*", color=colours[i], markersize=20, markeredgecolor="black")
         plane.set(xlim=(0, 8), ylim=(0, 7), aspect="equal", xlabel="first feature", ylabel="second feature")
-        plane.legend(loc="upper right", handletextpad=0, borderaxespad=0, frameon=True)
+        plane.legend(ncols=3, handletextpad=0, columnspacing=0.4, **above)
         rates.plot(radii, 100 * (D[is_own] >= radii).mean(axis=1), color="black", label="false rejects")
         rates.plot(radii, 100 * (D[~is_own] < radii).mean(axis=1), "--", color=RED, label="false accepts")
         rates.set(xlabel="threshold t", ylabel="rate (%)")
-        rates.legend(loc="upper center", frameon=True)
+        rates.legend(ncols=2, **above)
 
     def draw(t: float) -> str:
         for centre, colour in zip(references, colours, strict=True):
@@ -141,20 +142,22 @@ def hog_stages(face: np.ndarray, steepness: np.ndarray, votes: np.ndarray, by: s
 def score_chart(table: pd.DataFrame, caption: str, data: Source) -> Shown:
     """A panel for each track of a scoreboard's table, with each entry's score and interval."""
     names, rows = table.columns.unique(level=0), np.arange(len(table))
-    figure, grid = panels(*[1] * len(names), height=max(1.1 + 0.31 * len(table), 3.2))
+    figure, grid = panels(*[1] * len(names), height=max(1.1 + 0.3 * len(table), 3.2))
+    figure.set_layout_engine("constrained", wspace=0.06, h_pad=0.07)
     with styled():
         for axes, name in zip(grid, names, strict=True):
             percent, low, high = table[name].to_numpy().T
             axes.hlines(rows, low, high, color=BLUE)
             axes.plot(percent, rows, "o", color=BLUE)
+            leads = percent == percent.max()
+            axes.plot(percent[leads], rows[leads], "*", color=RED, markersize=18, clip_on=False)
             axes.set_yticks(rows, table.index if axes is grid[0] else [""] * len(rows))
             axes.set(title=name, xlim=(-4, 104), ylim=(len(rows) - 0.5, -0.5), xticks=[0, 50, 100])
             axes.set_xlabel("right (%)")
             axes.grid(alpha=0.25)
     best = [f"{name}, {table[name].percent.idxmax()}" for name in names]
-    return publish(
-        figure, caption, f"Scores with intervals. The best on each track: {'; '.join(best)}.", data
-    )
+    alt = f"Scores with intervals. The best on each track: {'; '.join(best)}."
+    return publish(figure, f"{caption} A star marks the best on each track.", alt, data)
 
 
 def roc_explorer(board: Scoreboard, split_claims: Callable, verification_rate: Callable, by: str) -> Explorer:
@@ -174,12 +177,15 @@ def roc_explorer(board: Scoreboard, split_claims: Callable, verification_rate: C
     with styled():
         spread.fill([], [], color=BLUE, alpha=0.5, label="genuine")
         spread.plot([], [], color=RED, label="impostor")
-        spread.legend(ncols=2, loc="upper center")
-        spread.set(xlim=(0, 1), ylim=(0, 1.25), yticks=[], ylabel="claims (each peak scaled to 1)")
+        spread.plot([], [], "k--", label="threshold")
+        roc.plot([], [], color="#cccccc", label="the other entries")
+        figure.legend(ncols=4, loc="outside upper center", borderpad=0)
+        spread.set(xlim=(0, 1), ylim=(0, 1.05), yticks=[], ylabel="claims (peaks made equal)")
         spread.set_xlabel("distance, from the least to the greatest")
         for curve in curves.values():
             roc.plot(100 * far, curve, color="#cccccc", linewidth=1)
         log_axis(roc, "x")
+        roc.tick_params("x", pad=8)
         roc.set(
             xlim=(0.01, 100), ylim=(0, 102), xlabel="false accept rate (%)", ylabel="verification rate (%)"
         )
@@ -195,7 +201,7 @@ def roc_explorer(board: Scoreboard, split_claims: Callable, verification_rate: C
             f"of true ones. Its equal error rate is {equal[entry]:.1f}%."
         )
 
-    caption = f"The dashed line is the threshold, and the grey curves are the other entries. From {by}."
+    caption = f"One entry's distances, and its ROC curve. From {by}."
     menu, allowed = choice("entry", curves, "Wiskott"), steps("false accepts (%)", limits, 0.1)
     return Explorer(figure, draw, caption, track.probes, entry=menu, limit=allowed)
 
@@ -206,7 +212,7 @@ def comparison(board: Scoreboard, first: str, second: str, data: Source) -> Show
         gain=tests.gain.map("{:+.1f}".format), p=[f"{p:.3f}" if p >= 0.001 else "< 0.001" for p in tests.p]
     )
     return show_table(
-        table, "Right (%), the first entry's gain in points, and the paired test.", data, digits=1
+        table, "Right (%), the first entry's gain in points, and the paired test's p-value.", data, digits=1
     )
 
 

@@ -1,8 +1,8 @@
 """Lesson 14's figures, and its editor for the eyes."""
 
-import textwrap
+import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
 
@@ -10,6 +10,8 @@ import ipywidgets as widgets
 import numpy as np
 from IPython.display import display
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.font_manager import FontProperties
 from PIL import ImageOps
 
 from course_lib import EYES, SHAPE, FaceSet
@@ -17,6 +19,7 @@ from course_lib.data.album import COLUMNS, STATUSES, Album
 from course_lib.teaching import (
     BLUE,
     GREEN,
+    GREY,
     ORANGE,
     RED,
     Explorer,
@@ -38,7 +41,8 @@ from support.your_own_photos.stand_ins import error_curves
 
 _EYE_COLUMNS = COLUMNS[1:]
 _PREVIEW = (560, 320)  # width and height
-_ACROSS, _PER_SHEET = 8, 48
+_SHEET_WIDTH, _GAP, _LINE = 960, 14, 24  # pixels: a contact sheet, the space between labels, a line of type
+_ROWS = 6  # on one sheet
 
 
 def by_urgency(faces: FaceSet) -> list[int]:
@@ -57,6 +61,38 @@ def as_taken(album: Album) -> None:
     display(show_faces(whole, album.everything.labels[rows], caption=caption, data=album.everything))
 
 
+def crop_stages(
+    images: Sequence[np.ndarray],
+    eyes: Sequence[complex],
+    standard: Sequence[complex],
+    source: np.ndarray,
+    w: complex,
+    data: FaceSet,
+) -> Shown:
+    """A photograph and its two crops. `source` holds the point of the photograph that each pixel comes from."""
+    shapes = [image.shape for image in images]
+    figure, grid = panels(*[np.clip(width / height, 0.67, 1.5) for height, width in shapes], height=4.3)
+    for axes, image, title in zip(
+        grid, images, ["photograph", "by the formula", "by the library"], strict=True
+    ):
+        face_panel(axes, image.shape, title)
+        draw_face(axes, image)
+    corners = source[[0, 0, -1, -1, 0], [0, -1, -1, 0, 0]]
+    with styled():
+        grid[0].plot(corners.real, corners.imag, color=ORANGE)
+        for axes, points, names in [(grid[0], eyes, "ab"), (grid[1], standard, "cd")]:
+            for point, name, side in zip(points, names, (-1, 1), strict=True):
+                place, look = (point.real, point.imag), {"bbox": {"color": "white", "pad": 2}, "ha": "center"}
+                axes.plot(*place, "+", color=ORANGE, markersize=12, markeredgewidth=2)
+                axes.annotate(name, place, (10 * side, 20), textcoords="offset points", **look)
+    caption = (
+        f"The map takes the eyes c and d to a and b. It scales by {abs(w):.2f}, "
+        f"and turns by {np.angle(w, deg=True):.0f}°."
+    )
+    alt = "A photograph with its eyes marked and the crop outlined, beside the crop as made in two ways."
+    return publish(figure, caption, alt, data)
+
+
 def contact_sheet(album: Album) -> None:
     """Every photograph's crop, with its file and status."""
     faces = album.everything[by_urgency(album.everything)]
@@ -66,30 +102,66 @@ def contact_sheet(album: Album) -> None:
 
 def sheet(faces: FaceSet, notes: Sequence[str], caption: str) -> None:
     """Show every one of these faces above its file's name and a note, on as many sheets as that takes."""
-    for start in range(0, len(faces), _PER_SHEET):
-        page, page_notes = faces[start : start + _PER_SHEET], notes[start : start + _PER_SHEET]
-        names = [_wrapped(file.replace("/", "/\n").splitlines()) for file in page.info.file]
-        remarks = [_wrapped([note]) for note in page_notes]
-        lines = [len(name) + len(remark) for name, remark in zip(names, remarks, strict=True)]
-        # One unit is one pixel. Each row is as tall as its longest label needs.
-        heights = [SHAPE[0] + 16 * max(lines[i : i + _ACROSS]) + 14 for i in range(0, len(page), _ACROSS)]
-        canvas = np.full((sum(heights), 120 * _ACROSS), 255, np.uint8)
-        figure, (axes,) = panels(1, width=10.1, height=len(canvas) / 96 + 0.15)
-        face_panel(axes, canvas.shape)
-        with styled():
-            for i, (image, name, remark) in enumerate(zip(page.images, names, remarks, strict=True)):
-                top, left = sum(heights[: i // _ACROSS]), 120 * (i % _ACROSS)
-                canvas[top : top + SHAPE[0], left : left + SHAPE[1]] = image
-                for number, line in enumerate(name + remark, 1):
-                    look = {"color": RED, "weight": "bold"} if number > len(name) else {}
-                    axes.text(left, top + SHAPE[0] + 16 * number, line, size=10, in_layout=False, **look)
-        draw_face(axes, canvas)
-        labels = [f"{file} {note}".strip() for file, note in zip(page.info.file, page_notes, strict=True)]
-        display(publish(figure, caption, f"Crops of these files: {'; '.join(labels)}.", page))
+    if len(faces) == 0:
+        return
+    # The columns are wide enough for most of the names. The longer ones take more lines.
+    usual = np.percentile([max(map(_width, file.split("/"))) for file in faces.info.file], 75)
+    across = int(np.clip(_SHEET_WIDTH // (usual + _GAP), 4, 8))
+    starts = range(0, len(faces), across * _ROWS)
+    for number, start in enumerate(starts, 1):
+        part = slice(start, start + across * _ROWS)
+        which = f" Sheet {number} of {len(starts)}." if len(starts) > 1 else ""
+        display(_one_sheet(faces[part], notes[part], across, caption + which))
 
 
-def _wrapped(lines: Sequence[str]) -> list[str]:
-    return [part for line in lines for part in textwrap.wrap(line, 14)]
+def _one_sheet(faces: FaceSet, notes: Sequence[str], across: int, caption: str) -> Shown:
+    column = _SHEET_WIDTH // across
+    labels = [_label(file, note, column - _GAP) for file, note in zip(faces.info.file, notes, strict=True)]
+    # One unit is one pixel. Each row is as tall as its longest label needs.
+    rows = [labels[i : i + across] for i in range(0, len(labels), across)]
+    heights = [SHAPE[0] + _LINE * max(map(len, row)) + 23 for row in rows]
+    canvas = np.full((sum(heights), _SHEET_WIDTH), 255, np.uint8)
+    figure, (axes,) = panels(1, width=_SHEET_WIDTH / 96, height=len(canvas) / 96)
+    axes.set_position((0, 0, 1, 1))
+    face_panel(axes, canvas.shape)
+    with styled():
+        for i, (image, label) in enumerate(zip(faces.images, labels, strict=True)):
+            top, left = sum(heights[: i // across]), column * (i % across)
+            canvas[top : top + SHAPE[0], left : left + SHAPE[1]] = image
+            for number, (line, colour) in enumerate(label, 1):
+                axes.text(left, top + SHAPE[0] + _LINE * number - 3, line, color=colour, in_layout=False)
+    draw_face(axes, canvas)
+    listed = [f"{file} {note}".strip() for file, note in zip(faces.info.file, notes, strict=True)]
+    return publish(figure, caption, f"Crops of these files: {'; '.join(listed)}.", faces)
+
+
+def _label(file: str, note: str, room: int) -> list[tuple[str, str]]:
+    """The lines under a face, each with its colour."""
+    *folders, name = file.split("/")
+    parts = [*((f"{folder}/", GREY) for folder in folders), (name, "black"), (note, RED)]
+    return [(line, colour) for text, colour in parts for line in _wrapped(text, room)]
+
+
+def _wrapped(text: str, room: int) -> list[str]:
+    """Lines of at most `room` pixels. They break between words where they can, and no letter is dropped."""
+    lines = [""]
+    for word in re.findall(r"\.?[^ ._-]+[ _-]?|.", re.sub(r"\s", " ", text)):
+        for piece in [word] if _width(word) <= room else word:
+            if _width(lines[-1] + piece) > room:
+                lines.append("")
+            lines[-1] += piece
+    return [line for line in lines if line]
+
+
+def _width(text: str) -> float:
+    return sum(map(_letter_width, text))
+
+
+@cache
+def _letter_width(letter: str) -> float:
+    """In pixels. A W is over three times as wide as an i, so counting letters would not do."""
+    with styled():
+        return RendererAgg(1, 1, 96).get_text_width_height_descent(letter, FontProperties(), False)[0]
 
 
 def answer(new: FaceSet, text: str) -> object:
@@ -112,8 +184,10 @@ def spare_pictures(album: Album) -> list[Path]:
 def eye_explorer(album: Album) -> Explorer:
     """Choose a face, move its eyes, or leave a photograph out. Nothing is written until a button is pressed."""
     info, order = album.everything.info, by_urgency(album.everything)
-    figure, (whole, aligned) = panels(2.6, 1, height=3.6, width=8.5)
-    face_panel(whole, _PREVIEW[::-1], "the photograph")
+    figure, (whole, aligned) = panels(2.6, 1, height=3.3, width=8)
+    face_panel(whole, _PREVIEW[::-1])
+    with styled():
+        whole.set_title("the photograph", loc="left")  # A narrow picture fills only the left of its panel.
     face_panel(aligned, SHAPE, "aligned")
 
     def stamp(row: int) -> tuple[int, int] | None:
@@ -147,7 +221,7 @@ def eye_explorer(album: Album) -> Explorer:
         if np.linalg.norm(eyes[1] - eyes[0]) < 1:
             return "The two crosses are at one point. Put one on each pupil."
         draw_face(aligned, photo.crop(eyes))
-        aligned.plot(*EYES.T, "+", color=ORANGE, markersize=8)
+        aligned.plot(*EYES.T, "+", color=ORANGE, markersize=12, markeredgewidth=2)
         state = "In use" if info.status[row] in ("found", "corrected") else "Not in use"
         reason = f" ({info.reason[row]})" if info.reason[row] else ""
         return f"{state}: {info.status[row]}{reason}. The aligned face should be upright, with a cross on each pupil."
@@ -233,7 +307,7 @@ def toy_explorer() -> Explorer:
         return f"False rejects: {len(refused)} of 4. False accepts: {len(accepted)} of 4."
 
     options = [(f"{value / 100:.2f}", value / 100) for value in range(15, 100, 10)]
-    caption = "A pair in the shaded part is accepted, and the mistakes are ringed."
+    caption = "Eight distances, and the two kinds of mistake at every threshold."
     return Explorer(
         figure, draw, caption, Storable("eight invented pairs"), threshold=steps("threshold", options, 0.55)
     )
@@ -246,7 +320,7 @@ def threshold_explorer(
     low = max(int(100 * min(own.min(), stranger.min())) - 1, 0) / 100
     thresholds, bins = np.arange(round(200 * low), 201) / 200, np.linspace(low, 1, 36)
     rejected, accepted = np.asarray(curves(own, stranger, thresholds))
-    figure, (scores, trade) = panels(1.5, 1, height=3.4)
+    figure, (scores, trade) = panels(1.5, 1, height=3.7)
     with styled():
         for name, group, look in [
             ("genuine", own, {"color": BLUE}),
@@ -256,18 +330,20 @@ def threshold_explorer(
                 group, bins, weights=np.full(len(group), 100 / len(group)), alpha=0.6, label=name, **look
             )
         scores.set(xlabel="distance D", ylabel="share of the group (%)")
-        scores.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0)
+        scores.fill([], [], color=GREEN, alpha=0.15, label="accepted")
+        figure.legend(loc="outside upper left", ncols=3, borderpad=0)
         _error_panel(trade, rejected, accepted)
 
     def draw(threshold: float) -> str:
         i = np.abs(thresholds - threshold).argmin()
+        scores.axvspan(scores.get_xlim()[0], threshold, color=GREEN, alpha=0.15)
         scores.axvline(threshold, color="k")
         trade.plot(100 * accepted[i], 100 * rejected[i], "o", color=ORANGE, markersize=12)
         return f"The false reject rate is {rejected[i]:.1%}, and the false accept rate is {accepted[i]:.1%}."
 
     threshold = slider("threshold", low, 1, max(np.floor(200 * start) / 200, low), 0.005)
     threshold.readout_format = ".3f"
-    caption = f"A distance to the left of the line is accepted. The curve is by {whose(curves)}."
+    caption = f"The two kinds of distance, and their ROC curve, by {whose(curves)}."
     return Explorer(figure, draw, caption, faces, threshold=threshold)
 
 
