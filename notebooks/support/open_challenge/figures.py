@@ -36,10 +36,14 @@ from support.open_challenge.baselines import small
 
 
 def source(sets: Mapping[str, FaceSet]) -> Source:
-    """Each of the sets once, for a caption."""
+    """Each of the sets once, for a caption. Sets of one kind share its brackets, to fit the bar of a slide."""
     if not any(faces.private for faces in sets.values()):
         return STUDIO
-    return tuple({faces.name: faces for faces in sets.values()}.values())
+    kinds: dict[str, list[str]] = {}
+    for full_name in dict.fromkeys(faces.name for faces in sets.values()):
+        name, bracket, kind = full_name.partition(" (")
+        kinds.setdefault(bracket + kind, []).append(name)
+    return "; ".join(", ".join(names) + kind for kind, names in kinds.items())
 
 
 def _hard_probe(track: Track, person: str) -> np.ndarray:
@@ -150,14 +154,16 @@ def score_chart(table: pd.DataFrame, caption: str, data: Source) -> Shown:
             axes.hlines(rows, low, high, color=BLUE)
             axes.plot(percent, rows, "o", color=BLUE)
             leads = percent == percent.max()
-            axes.plot(percent[leads], rows[leads], "*", color=RED, markersize=18, clip_on=False)
+            axes.plot(percent[leads], rows[leads], "D", color=RED, markersize=7)
+            for row in rows[leads]:
+                axes.axhspan(row - 0.5, row + 0.5, color=ORANGE, alpha=0.25, linewidth=0, zorder=0)
             axes.set_yticks(rows, table.index if axes is grid[0] else [""] * len(rows))
             axes.set(title=name, xlim=(-4, 104), ylim=(len(rows) - 0.5, -0.5), xticks=[0, 50, 100])
             axes.set_xlabel("right (%)")
             axes.grid(alpha=0.25)
     best = [f"{name}, {table[name].percent.idxmax()}" for name in names]
     alt = f"Scores with intervals. The best on each track: {'; '.join(best)}."
-    return publish(figure, f"{caption} A star marks the best on each track.", alt, data)
+    return publish(figure, f"{caption} The best on each track is shaded.", alt, data)
 
 
 def roc_explorer(board: Scoreboard, split_claims: Callable, verification_rate: Callable, by: str) -> Explorer:

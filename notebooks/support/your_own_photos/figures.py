@@ -42,6 +42,7 @@ from support.your_own_photos.stand_ins import error_curves
 _EYE_COLUMNS = COLUMNS[1:]
 _PREVIEW = (560, 320)  # width and height
 _SHEET_WIDTH, _GAP, _LINE = 960, 14, 24  # pixels: a contact sheet, the space between labels, a line of type
+_TILE = (120, 80)  # A crop, less its last row and column. Whole JPEG blocks keep the notebook small.
 _ROWS = 6  # on one sheet
 
 
@@ -71,7 +72,9 @@ def crop_stages(
 ) -> Shown:
     """A photograph and its two crops. `source` holds the point of the photograph that each pixel comes from."""
     shapes = [image.shape for image in images]
-    figure, grid = panels(*[np.clip(width / height, 0.67, 1.5) for height, width in shapes], height=4.3)
+    figure, grid = panels(
+        *[np.clip(width / height, 0.67, 1.5) for height, width in shapes], width=6.6, height=3
+    )
     for axes, image, title in zip(
         grid, images, ["photograph", "by the formula", "by the library"], strict=True
     ):
@@ -79,12 +82,15 @@ def crop_stages(
         draw_face(axes, image)
     corners = source[[0, 0, -1, -1, 0], [0, -1, -1, 0, 0]]
     with styled():
-        grid[0].plot(corners.real, corners.imag, color=ORANGE)
-        for axes, points, names in [(grid[0], eyes, "ab"), (grid[1], standard, "cd")]:
-            for point, name, side in zip(points, names, (-1, 1), strict=True):
-                place, look = (point.real, point.imag), {"bbox": {"color": "white", "pad": 2}, "ha": "center"}
-                axes.plot(*place, "+", color=ORANGE, markersize=12, markeredgewidth=2)
-                axes.annotate(name, place, (10 * side, 20), textcoords="offset points", **look)
+        grid[0].plot(corners.real, corners.imag, color=ORANGE, linewidth=1.2)
+        places = [(-34, 0), (34, 0), (0, 32), (0, 32)]  # of each letter, from its eye
+        look = {"bbox": {"color": "white", "pad": 2}, "arrowprops": {"arrowstyle": "-", "color": "white"}}
+        for i, eye in enumerate([*eyes, *standard]):
+            axes, point = grid[i // 2], (eye.real, eye.imag)
+            axes.plot(*point, "+", color=ORANGE, markersize=10, markeredgewidth=2)
+            axes.annotate(
+                "abcd"[i], point, places[i], textcoords="offset points", ha="center", va="center", **look
+            )
     caption = (
         f"The map takes the eyes c and d to a and b. It scales by {abs(w):.2f}, "
         f"and turns by {np.angle(w, deg=True):.0f}°."
@@ -119,7 +125,7 @@ def _one_sheet(faces: FaceSet, notes: Sequence[str], across: int, caption: str) 
     labels = [_label(file, note, column - _GAP) for file, note in zip(faces.info.file, notes, strict=True)]
     # One unit is one pixel. Each row is as tall as its longest label needs.
     rows = [labels[i : i + across] for i in range(0, len(labels), across)]
-    heights = [SHAPE[0] + _LINE * max(map(len, row)) + 23 for row in rows]
+    heights = [_TILE[0] + _LINE * max(map(len, row)) + 16 for row in rows]
     canvas = np.full((sum(heights), _SHEET_WIDTH), 255, np.uint8)
     figure, (axes,) = panels(1, width=_SHEET_WIDTH / 96, height=len(canvas) / 96)
     axes.set_position((0, 0, 1, 1))
@@ -127,9 +133,9 @@ def _one_sheet(faces: FaceSet, notes: Sequence[str], across: int, caption: str) 
     with styled():
         for i, (image, label) in enumerate(zip(faces.images, labels, strict=True)):
             top, left = sum(heights[: i // across]), column * (i % across)
-            canvas[top : top + SHAPE[0], left : left + SHAPE[1]] = image
+            canvas[top : top + _TILE[0], left : left + _TILE[1]] = image[: _TILE[0], : _TILE[1]]
             for number, (line, colour) in enumerate(label, 1):
-                axes.text(left, top + SHAPE[0] + _LINE * number - 3, line, color=colour, in_layout=False)
+                axes.text(left, top + _TILE[0] + _LINE * number - 3, line, color=colour, in_layout=False)
     draw_face(axes, canvas)
     listed = [f"{file} {note}".strip() for file, note in zip(faces.info.file, notes, strict=True)]
     return publish(figure, caption, f"Crops of these files: {'; '.join(listed)}.", faces)
@@ -138,7 +144,7 @@ def _one_sheet(faces: FaceSet, notes: Sequence[str], across: int, caption: str) 
 def _label(file: str, note: str, room: int) -> list[tuple[str, str]]:
     """The lines under a face, each with its colour."""
     *folders, name = file.split("/")
-    parts = [*((f"{folder}/", GREY) for folder in folders), (name, "black"), (note, RED)]
+    parts = [*((f"{folder}/", GREY) for folder in folders), (name, GREY), (note, RED)]
     return [(line, colour) for text, colour in parts for line in _wrapped(text, room)]
 
 
@@ -284,12 +290,13 @@ def eye_explorer(album: Album) -> Explorer:
 def _error_panel(axes: Axes, rejected: np.ndarray, accepted: np.ndarray) -> None:
     axes.plot(100 * accepted, 100 * rejected, color="k")
     axes.set(xlabel="false accept rate (%)", ylabel="false reject rate (%)", xlim=(-4, 104), ylim=(-4, 104))
+    axes.set(xticks=[0, 50, 100], yticks=[0, 50, 100])
 
 
 def toy_explorer() -> Explorer:
     """Eight distances on a line, and the point of the curve that each threshold gives."""
     own, stranger = np.array([0.2, 0.3, 0.4, 0.7]), np.array([0.5, 0.6, 0.8, 0.9])
-    figure, (line, trade) = panels(1.7, 1, height=3.4)
+    figure, (line, trade) = panels(1.7, 1, height=3.3)
     with styled():
         line.plot(own, [1] * 4, "o", color=BLUE, markersize=14)
         line.plot(stranger, [0] * 4, "s", color=RED, markersize=13)
@@ -320,16 +327,15 @@ def threshold_explorer(
     low = max(int(100 * min(own.min(), stranger.min())) - 1, 0) / 100
     thresholds, bins = np.arange(round(200 * low), 201) / 200, np.linspace(low, 1, 36)
     rejected, accepted = np.asarray(curves(own, stranger, thresholds))
-    figure, (scores, trade) = panels(1.5, 1, height=3.7)
+    figure, (scores, trade) = panels(1.5, 1, height=3.5)
     with styled():
         for name, group, look in [
-            ("genuine", own, {"color": BLUE}),
-            ("impostor", stranger, {"color": RED, "hatch": "//"}),
+            ("genuine", own, {"color": BLUE, "alpha": 0.5}),
+            ("impostor", stranger, {"color": RED, "histtype": "step", "linewidth": 2}),
         ]:
-            scores.hist(
-                group, bins, weights=np.full(len(group), 100 / len(group)), alpha=0.6, label=name, **look
-            )
-        scores.set(xlabel="distance D", ylabel="share of the group (%)")
+            scores.hist(group, bins, weights=np.full(len(group), 100 / len(group)), label=name, **look)
+        scores.set(xlabel="distance D", ylabel="share of group (%)")
+        scores.locator_params("y", nbins=3)
         scores.fill([], [], color=GREEN, alpha=0.15, label="accepted")
         figure.legend(loc="outside upper left", ncols=3, borderpad=0)
         _error_panel(trade, rejected, accepted)
