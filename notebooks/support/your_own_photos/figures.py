@@ -239,14 +239,20 @@ def eye_explorer(album: Album) -> Explorer:
             return {"as saved": info.loc[row, _EYE_COLUMNS].to_numpy(float).reshape(2, 2)} | found
         return found or {"none found": np.array([[0.4, 0.4], [0.6, 0.4]]) * album.findings[row].size}
 
-    def move_to_face(_change: object = None) -> None:
+    def faces_in(row: int) -> list[tuple[str, int]]:
+        return [(name, i) for i, name in enumerate(candidates(row))]
+
+    def chosen_eyes() -> dict[str, float]:
         eyes = list(candidates(photograph.value).values())[face.value]
         percentages = 100 * eyes / np.maximum(album.findings[photograph.value].size - 1, 1)
-        explorer.set(**dict(zip(_EYE_COLUMNS, percentages.ravel().tolist(), strict=True)))
+        return dict(zip(_EYE_COLUMNS, percentages.ravel().tolist(), strict=True))
+
+    def move_to_face(_change: object = None) -> None:
+        explorer.set(**chosen_eyes())
 
     def open_photograph(_change: object = None) -> None:
         message.value = ""
-        face.options = [(name, i) for i, name in enumerate(candidates(photograph.value))]
+        face.options = faces_in(photograph.value)
         face.value = 0
         move_to_face()
 
@@ -269,8 +275,10 @@ def eye_explorer(album: Album) -> Explorer:
         open_photograph()
         message.value = escape(f"Saved in {album.corrections.name}. Run the cells below again to use it.")
 
-    photograph, face = choice("photograph", listing()), choice("face", [("", 0)])
-    sliders = {name: slider(f"{name.replace('_', ' ')} (%)", 0, 100, 50.0, 0.05) for name in _EYE_COLUMNS}
+    photograph, face = choice("photograph", listing()), choice("face", faces_in(order[0]))
+    sliders = {
+        name: slider(f"{name.replace('_', ' ')} (%)", 0, 100, at, 0.05) for name, at in chosen_eyes().items()
+    }
     save, leave_out = (
         widgets.Button(description="Save these eyes", layout={"width": "auto"}),
         widgets.Button(description="Leave this out", layout={"width": "auto"}),
@@ -280,7 +288,6 @@ def eye_explorer(album: Album) -> Explorer:
     face.observe(move_to_face, "value")
     caption = "Arrow keys move a slider in fine steps."
     explorer = Explorer(figure, draw, caption, album.everything, row=photograph, face=face, **sliders)
-    open_photograph()
     for button in (save, leave_out):
         button.on_click(decide)
     explorer.widget.children[0].children += (leave_out, save, message)
