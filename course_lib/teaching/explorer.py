@@ -167,7 +167,7 @@ class Explorer:
         caption, pixels = f"{self.sentence} {self.caption}", pixels_of(self.figure)
         if self._private and self._faces:
             return without_faces(pixels, self._faces, caption, self.sentence)
-        return picture(pixels, "jpeg", f"{caption} ({_STILL})", self.sentence)
+        return picture(pixels, "jpeg" if self._faces else "png", f"{caption} ({_STILL})", self.sentence)
 
     def _ipython_display_(self) -> None:
         display(Live(None if self._withheld else self.widget, self.still()))
