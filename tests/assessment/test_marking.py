@@ -16,27 +16,9 @@ from browser import Tab
 from lessons import ROOT
 from marking import running
 from marking.course import Assignment
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from submitting import assess, cell, edited, model, send, spreadsheet, starting_with
+from submitting import assess, cell, edited, model, send, small_assignment, spreadsheet, starting_with
 
 pytestmark = pytest.mark.thorough
-
-
-def small_assignment():
-    """A lecturer's own, which is quick because it imports nothing."""
-
-    def part(name, new_cell, source, solution=False, **points):
-        flags = {"grade": bool(points), "solution": solution, "locked": not solution, "schema_version": 3}
-        return new_cell(source, id=name, metadata={"nbgrader": {"grade_id": name, **flags, **points}})
-
-    notebook = new_notebook(metadata=model("audit").metadata)
-    for name, factor in [("double", 2), ("triple", 3), ("quadruple", 4)]:
-        answer = f"def {name}(x):\n    ### BEGIN SOLUTION\n    return {factor} * x\n    ### END SOLUTION"
-        test = f"### BEGIN HIDDEN TESTS\nassert {name}(1234) == {1234 * factor}, 'Try again.'\n### END HIDDEN TESTS"
-        notebook.cells.append(part(name, new_code_cell, answer, solution=True))
-        notebook.cells.append(part(f"test-{name}", new_code_cell, test, points=2 ** (factor - 2)))
-    notebook.cells.append(part("why", new_markdown_cell, "Because.", solution=True, points=10))
-    return notebook
 
 
 @pytest.fixture

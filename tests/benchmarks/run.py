@@ -16,9 +16,10 @@ from sklearn.datasets import load_digits
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.pipeline import make_pipeline
+from time_commands import commands
 from time_lessons import large_lessons, lessons, snapshots
 from time_map import dimension_map
-from time_marking import marking
+from time_marking import large_class, marking
 from time_scaling import scaling
 from time_widgets import widgets
 
@@ -246,7 +247,9 @@ JOBS = (
     scaling,
     large_lessons,
     scripts,
+    commands,
     marking,
+    large_class,
 )
 SECTIONS = {job.__name__: job for job in JOBS}
 

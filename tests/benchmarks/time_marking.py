@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 import nbformat
-from submitting import assess, blank, model, send, spreadsheet, starting_with
+from submitting import assess, blank, model, send, small_assignment, spreadsheet, starting_with
 
 FILE_NAMES = [
     "Ann Lee{n}_5{n}_assignsubmission_file_/{file}",
@@ -54,3 +54,18 @@ def marking(students: int = 60, name: str = "door_camera") -> None:
         if kind != "right" or row["automatic"] != "70":
             print(f"{kind:24}{row['automatic']:4}{row['notes']}")
     print(f"Full automatic marks: {sum(row['automatic'] == '70' for row in rows.values())}")
+
+
+def large_class() -> None:
+    """What marking itself costs for 60 students and for 600, on an assignment that runs in no time."""
+    for students in (60, 600):
+        with tempfile.TemporaryDirectory() as scratch:
+            sent, folder = Path(scratch, "sent"), Path(scratch, "class")
+            send(folder / "source/small/small.ipynb", small_assignment())
+            for n in range(students):
+                send(sent / f"s{n}.ipynb", small_assignment())
+            start = time.perf_counter()
+            assess("mark", "small", sent, "--folder", folder)
+            seconds = time.perf_counter() - start
+            assert [row["automatic"] for row in spreadsheet(folder, "small").values()] == ["7"] * students
+        print(f"A small assignment, {students} students: {seconds:.0f} s", flush=True)
