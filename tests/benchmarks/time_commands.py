@@ -16,7 +16,7 @@ def commands():
         folder = Path(scratch)
         jobs = {
             "--copy-only": [*COURSE, "--copy-only", folder / "lessons"],
-            "--update": [*COURSE, "--update", "--copy-only", folder / "lessons"],
+            "--update": [*COURSE, "--update", folder / "lessons"],
             "--handout": [*COURSE, "--handout", folder / "handout"],
             "release": ["tools/assess.py", "release", "audit", "--folder", folder / "class"],
             "pdf": ["tools/print_course.py", folder / "pdf"],
