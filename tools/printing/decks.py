@@ -13,6 +13,7 @@ _PAGES = """
 @page { size: 1280px 720px; margin: 0; }
 body.jp-Notebook { overflow: visible; height: auto; }
 section { width: 1280px; height: 720px; break-after: page; contain: strict; }
+.jp-MarkdownOutput { display: block; }
 #slide-bar button { display: none; }"""
 _BAR = '<nav id="slide-bar"><span id="slide-data"></span><span id="slide-number"></span>{}</nav>'.format(
     "".join(f'<button id="{name}"></button>' for name in ("back", "forward", "open-notes"))
