@@ -9,6 +9,7 @@ from chrome import chromium
 from lessons import chosen_lessons, number_of
 
 # Both timers run in the page. A picture counts as shown at the first frame after it has loaded.
+# Two settings may give one picture, so a move that brings none within a second is counted apart.
 MOVES = """async ([cell, count]) => {
     const times = [];
     for (let i = 0; i < count; i++) {
@@ -19,8 +20,7 @@ MOVES = """async ([cell, count]) => {
         if (slider) slider.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
         else { list.selectedIndex = (list.selectedIndex + 1) % list.length;
                list.dispatchEvent(new Event("change", {bubbles: true})); }
-        await shown;
-        times.push(performance.now() - start);
+        if (await Promise.race([shown, new Promise(done => setTimeout(done, 1000))])) times.push(performance.now() - start);
         await new Promise(done => setTimeout(done, 60));
     }
     return times;
@@ -110,7 +110,7 @@ def widgets():
                 name = re.findall(r"(\w+_explorer)\(", "".join(saved["source"]))[-1]
                 print(
                     f"{number_of(path)} {name}: {np.median(ours):.0f} and {np.percentile(ours, 95):.0f} ms; "
-                    f"{theirs:.0f} ms, {theirs / np.median(ours):.1f}×; {settled}",
+                    f"{theirs:.0f} ms, {theirs / np.median(ours):.1f}×; {settled}; {len(ours)} of 40 moves",
                     flush=True,
                 )
             lab.close()
