@@ -57,8 +57,8 @@ def marking(students: int = 60, name: str = "door_camera") -> None:
 
 
 def large_class() -> None:
-    """What marking itself costs for 60 students and for 600, on an assignment that runs in no time."""
-    for students in (60, 600):
+    """What marking itself costs for 30 students and for 300, on an assignment that runs in no time."""
+    for students in (30, 300):
         with tempfile.TemporaryDirectory() as scratch:
             sent, folder = Path(scratch, "sent"), Path(scratch, "class")
             send(folder / "source/small/small.ipynb", small_assignment())
