@@ -50,12 +50,9 @@ def install(extras: str) -> None:
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Installing into .venv. This needs the network, once, and takes a few minutes.", flush=True)
-    try:
+    # A working environment may belong to another Python, and making it again would spoil it.
+    if not ENVIRONMENT.exists():
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    except subprocess.CalledProcessError:
-        sys.exit(
-            "This Python cannot put pip in .venv. On Debian or Ubuntu, install python3-venv and run this again."
-        )
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extras}]"], cwd=ROOT):
         sys.exit("The install failed: see pip's message above. Check the network, and run this again.")
     stamp.write_bytes(wanted)

@@ -45,7 +45,7 @@ def test_a_wheel_carries_the_lessons_and_runs_outside_the_checkout(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="a Windows environment holds a copy of Python, not a link")
-def test_start_sets_up_again_when_its_python_has_gone(tmp_path, monkeypatch):
+def test_start_makes_its_environment_again_only_when_its_python_has_gone(tmp_path, monkeypatch):
     shutil.copy(ROOT / "start.py", tmp_path)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     install, python = runpy.run_path(tmp_path / "start.py")["install"], tmp_path / ".venv/bin/python"
@@ -58,6 +58,8 @@ def test_start_sets_up_again_when_its_python_has_gone(tmp_path, monkeypatch):
     monkeypatch.setattr("venv.create", create)
     install("photos")
     install("photos")  # would fail if it made the environment again
+    (tmp_path / "pyproject.toml").write_text("# new requirements")
+    install("photos")
     python.unlink()
     python.symlink_to(tmp_path / "removed")
     install("photos")
