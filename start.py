@@ -36,7 +36,7 @@ TOOLS = {
 def runs() -> bool:
     """Whether the environment's Python still starts, and still finds what was installed for it."""
     try:
-        return subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL) == 0
+        return subprocess.call([PYTHON, "-c", "import pip, subprocess"], stderr=subprocess.DEVNULL) == 0
     except OSError:
         return False
 
