@@ -74,13 +74,11 @@ def panels(*widths: float, height: float = 3.8, width: float = 10, rows: int = 1
 
 
 def draw_whole(figure: Figure) -> None:
+    """Axes of a fixed shape get a second round of layout, or their labels may be cut off."""
+    layout = figure.get_layout_engine()
     with styled():
-        if any(axes.get_aspect() != "auto" for axes in figure.axes) and (
-            layout := figure.get_layout_engine()
-        ):
-            layout.execute(
-                figure
-            )  # Axes of a fixed shape need a second round, or their labels may be cut off.
+        if layout and any(axes.get_aspect() != "auto" for axes in figure.axes):
+            layout.execute(figure)
         figure.canvas.draw()
 
 
